@@ -1,0 +1,54 @@
+#pragma once
+
+#include <concepts>
+#include <nnc/core/error.hpp>
+#include <nnc/core/matrix.hpp>
+#include <nnc/data/compound.hpp>
+#include <string_view>
+
+namespace nnc {
+
+/// A composer sees the word as well as its vector, since it may choose a matrix by the word.
+template <Real T>
+struct Constituent {
+    std::string_view word;
+    VectorView<T> vector;
+};
+
+/// A batch of compounds, with a row of `modifiers` and a row of `heads` for each.
+template <Real T>
+struct Pairs {
+    Compounds compounds{};
+    Matrix<T> modifiers{};
+    Matrix<T> heads{};
+
+    Index size() const { return std::ssize(compounds); }
+    Constituent<T> modifier(Index i) const { return {at(compounds, i).modifier, view_row(modifiers, i)}; }
+    Constituent<T> head(Index i) const { return {at(compounds, i).head, view_row(heads, i)}; }
+};
+
+/// Makes a phrase's vector from its constituents'. `dimension(d)` is its size when theirs is d.
+template <class C, class T>
+concept Composer = requires(const C& composer, const Constituent<T>& constituent, Index dimension) {
+    { composer.dimension(dimension) } -> std::convertible_to<Index>;
+    { composer.compose(constituent, constituent) } -> std::convertible_to<Vector<T>>;
+};
+
+/// A row for each pair: by the composer's own `compose(pairs)` if it has one, else pair by pair.
+template <Real T, Composer<T> C>
+Matrix<T> compose_all(const C& composer, const Pairs<T>& pairs) {
+    if constexpr (requires { composer.compose(pairs); }) {
+        return composer.compose(pairs);
+    } else {
+        Matrix<T> composed(pairs.size(), composer.dimension(pairs.heads.cols()));
+        for (Index i = 0; i < pairs.size(); ++i) {
+            const Vector<T> phrase = composer.compose(pairs.modifier(i), pairs.head(i));
+            require(phrase.size() == composed.cols(), "a composer promised ", composed.cols(), " dimensions but gave ",
+                    phrase.size());
+            composed.row(i) = phrase;
+        }
+        return composed;
+    }
+}
+
+}  // namespace nnc

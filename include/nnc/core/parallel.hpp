@@ -1,0 +1,85 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <functional>
+#include <mutex>
+#include <nnc/core/error.hpp>
+#include <nnc/core/matrix.hpp>
+#include <system_error>
+#include <thread>
+#include <utility>
+#include <vector>
+
+namespace nnc {
+
+/// While it lives, work started from this thread uses at most `threads` threads; 0 means one per core.
+class ThreadLimit {
+public:
+    explicit ThreadLimit(int threads) : outer_(limit()) {
+        require(threads >= 0, "the thread count must not be negative, but is ", threads);
+        limit() = threads;
+    }
+    ~ThreadLimit() { limit() = outer_; }
+    ThreadLimit(const ThreadLimit&) = delete;
+    ThreadLimit& operator=(const ThreadLimit&) = delete;
+
+    static int current() {
+        static const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+        return limit() > 0 ? limit() : cores;
+    }
+
+private:
+    static int& limit() {
+        thread_local int threads = 0;
+        return threads;
+    }
+
+    int outer_;
+};
+
+/// Runs task(0) to task(count - 1) on the allowed threads. A loop inside a shared-out task runs on that task's thread.
+/// If tasks throw, the caller gets the exception of the lowest one, as from a plain loop.
+inline void parallel_for(Index count, const std::function<void(Index)>& task) {
+    const Index threads = std::min<Index>(ThreadLimit::current(), count);
+    if (threads <= 1) {
+        for (Index i = 0; i < count; ++i) task(i);
+        return;
+    }
+    std::atomic<Index> next = 0;
+    std::mutex guard;
+    std::pair<Index, std::exception_ptr> failure{count, nullptr};
+    const auto work = [&] {
+        const ThreadLimit alone(1);
+        for (Index i = next++; i < count; i = next++) {
+            try {
+                task(i);
+            } catch (...) {
+                next = count;
+                const std::lock_guard lock(guard);
+                if (i < failure.first) failure = {i, std::current_exception()};
+            }
+        }
+    };
+    std::vector<std::thread> others;
+    others.reserve(as_size(threads));
+    try {
+        while (std::ssize(others) + 1 < threads) others.emplace_back(work);
+    } catch (const std::system_error&) {  // The threads that did start share the work.
+    }
+    work();
+    for (auto& thread : others) thread.join();
+    if (failure.second) std::rethrow_exception(failure.second);
+}
+
+/// How many blocks of `size` cover `count` items.
+constexpr Index block_count(Index count, Index size) { return (count + size - 1) / size; }
+
+/// Runs task(first, length) over blocks of `size` items. Sums kept per block and added in order do not depend on the
+/// thread count.
+inline void parallel_blocks(Index count, Index size, const std::function<void(Index, Index)>& task) {
+    parallel_for(block_count(count, size), [&](Index b) { task(b * size, std::min(size, count - b * size)); });
+}
+
+}  // namespace nnc

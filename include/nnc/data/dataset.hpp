@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <nnc/core/labels.hpp>
+#include <nnc/core/vocabulary.hpp>
+#include <nnc/data/compound.hpp>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace nnc {
+
+/// Compounds, each with its relation.
+struct Part {
+    Compounds compounds{};
+    Labels labels{};
+
+    Index size() const { return std::ssize(compounds); }
+    bool empty() const { return compounds.empty(); }
+    Part take(std::span<const Index> rows) const { return {nnc::take(compounds, rows), nnc::take(labels, rows)}; }
+};
+
+/// Three parts whose labels number one table of relations. Any part may be empty.
+struct Dataset {
+    Vocabulary relations{};
+    Part train{};
+    Part val{};
+    Part test{};
+
+    std::array<const Part*, 3> parts() const { return {&train, &val, &test}; }
+
+    /// The compounds of train, val and test, in that order.
+    Compounds compounds() const {
+        Compounds all;
+        for (const Part* part : parts()) all.insert(all.end(), part->compounds.begin(), part->compounds.end());
+        return all;
+    }
+
+    /// The rows for which `keep(compound, relation)` holds. Labels keep their numbers.
+    template <std::predicate<const Compound&, std::string_view> Keep>
+    Dataset filter(const Keep& keep) const {
+        const auto kept = [&](const Part& part) {
+            std::vector<Index> rows;
+            for (Index i = 0; i < part.size(); ++i) {
+                if (keep(at(part.compounds, i), relations[at(part.labels, i)])) rows.push_back(i);
+            }
+            return part.take(rows);
+        };
+        return {relations, kept(train), kept(val), kept(test)};
+    }
+};
+
+}  // namespace nnc

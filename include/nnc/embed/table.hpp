@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <nnc/core/error.hpp>
+#include <nnc/core/matrix.hpp>
+#include <nnc/core/vocabulary.hpp>
+#include <optional>
+#include <string_view>
+#include <utility>
+
+namespace nnc {
+
+/// The usual Store: a row of a matrix for each word. It never changes, so copies share their data and cost nothing.
+template <Real T = float>
+class EmbeddingTable {
+public:
+    using Scalar = T;
+
+    EmbeddingTable(Vocabulary words, Matrix<T> vectors)
+        : data_(std::make_shared<const Data>(Data{std::move(words), std::move(vectors)})) {
+        require(data_->words.size() == data_->vectors.rows(), "a table needs one row for each distinct word, but got ",
+                data_->words.size(), " words and ", data_->vectors.rows(), " rows");
+    }
+
+    Index size() const { return words().size(); }
+    Index dimension() const { return vectors().cols(); }
+    const Vocabulary& words() const { return data_->words; }
+    const Matrix<T>& vectors() const { return data_->vectors; }
+
+    std::optional<VectorView<T>> find(std::string_view word) const {
+        const auto row = words().find(word);
+        return row ? std::optional(view_row(vectors(), *row)) : std::nullopt;
+    }
+
+private:
+    struct Data {
+        Vocabulary words;
+        Matrix<T> vectors;
+    };
+    std::shared_ptr<const Data> data_;
+};
+
+}  // namespace nnc
