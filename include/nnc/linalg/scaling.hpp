@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cmath>
+#include <limits>
+#include <nnc/core/error.hpp>
+#include <nnc/core/matrix.hpp>
+#include <utility>
+
+namespace nnc {
+
+/// The mean of each column, summed in double precision.
+template <Real T>
+Vector<double> column_means(const Matrix<T>& rows) {
+    Vector<double> sums = Vector<double>::Zero(rows.cols());
+    for (Index i = 0; i < rows.rows(); ++i) sums += view_row(rows, i).template cast<double>();
+    return sums / static_cast<double>(rows.rows());
+}
+
+/// The mean length of the rows, or 0 if there are none.
+template <Real T>
+double mean_length(const Matrix<T>& rows) {
+    double sum = 0;
+    for (Index i = 0; i < rows.rows(); ++i) sum += view_row(rows, i).template cast<double>().norm();
+    return rows.rows() > 0 ? sum / static_cast<double>(rows.rows()) : 0;
+}
+
+/// A fitted Scaling: x becomes (x - centre) * factor, cell by cell, and then has length 1 if `unit`.
+template <Real T>
+struct ScalingModel {
+    Vector<T> centre{};
+    Vector<T> factor{};
+    bool unit = false;
+
+    Matrix<T> transform(Matrix<T> rows) const {
+        require(rows.cols() == centre.size(), "the scaling was fitted on ", centre.size(), " dimensions, but got ",
+                rows.cols());
+        for (auto row : rows.rowwise()) row = (row - centre).cwiseProduct(factor);
+        return unit ? unit_rows(std::move(rows)) : std::move(rows);
+    }
+};
+
+/// Puts vectors on a common scale: `Scaling{.to = Scaling::range}.fit(rows).transform(other_rows)`.
+/// Under `range` and `standard`, a column that was constant is only centred.
+struct Scaling {
+    enum Target {
+        none,
+        range,       ///< Each column spans [-1, 1]. New rows may fall outside.
+        unit,        ///< Each row has length 1. A zero row stays zero.
+        standard,    ///< Each column has mean 0 and variance 1.
+        mean_length  ///< One factor for all cells, so that the rows' mean length is `length`.
+    };
+
+    Target to = unit;
+    double length = 1;
+
+    template <Real T>
+    ScalingModel<T> fit(const Matrix<T>& rows) const {
+        require(rows.size() > 0, "a scaling needs at least one vector");
+        const Vector<double> means = column_means(rows);
+        require(means.allFinite(), "cannot scale vectors that hold NaN or infinity");
+        ScalingModel<T> model{Vector<T>::Zero(rows.cols()), Vector<T>::Ones(rows.cols()), to == unit};
+        const auto divide_by = [&](Index j, double spread) {
+            if (spread >= std::numeric_limits<T>::min()) model.factor[j] = static_cast<T>(1 / spread);
+        };
+        if (to == mean_length) {
+            require(length > 0 && std::isfinite(length), "the mean length must be positive, but is ", length);
+            const double ratio = nnc::mean_length(rows) / length;
+            for (Index j = 0; j < rows.cols(); ++j) divide_by(j, ratio);
+        } else if (to == range || to == standard) {
+            Vector<T> low = rows.row(0), high = low;
+            Vector<double> squares = Vector<double>::Zero(rows.cols());
+            for (Index i = 0; i < rows.rows(); ++i) {
+                low = low.cwiseMin(view_row(rows, i));
+                high = high.cwiseMax(view_row(rows, i));
+                squares += (view_row(rows, i).template cast<double>() - means).cwiseAbs2();
+            }
+            for (Index j = 0; j < rows.cols(); ++j) {
+                const double half = high[j] / 2.0 - low[j] / 2.0;
+                const bool by_range = to == range || half == 0;
+                model.centre[j] = static_cast<T>(by_range ? low[j] + half : means[j]);
+                divide_by(j, by_range ? half : std::sqrt(squares[j] / static_cast<double>(rows.rows())));
+            }
+        }
+        return model;
+    }
+};
+
+}  // namespace nnc
