@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/embed/lookup.hpp>
@@ -52,6 +53,13 @@ public:
         for (auto& block : other.blocks_) blocks_.push_back(std::move(block));
         for (auto& sought : other.coverage_) coverage_.push_back(std::move(sought));
         return *this;
+    }
+
+    /// With no vectors at all, a model would be the majority baseline in disguise.
+    void require_some_vector() const {
+        const auto found = [](const Sought& sought) { return sought.coverage.found() > 0; };
+        require(coverage_.empty() || std::any_of(coverage_.begin(), coverage_.end(), found),
+                "no constituent has a vector; are the vectors for this language and spelling?");
     }
 
     Matrix<T> dense() const {

@@ -37,6 +37,12 @@ constexpr decltype(auto) at(Container& container, Index position) {
     return container[as_size(position)];
 }
 
+/// Zero times anything finite is zero, and this one sum is much quicker than Eigen's allFinite.
+template <class M>
+bool all_finite(const Eigen::MatrixBase<M>& values) {
+    return (typename M::Scalar{0} * values).sum() == 0;
+}
+
 /// The rows scaled to length 1. A zero row stays zero.
 template <Real T>
 Matrix<T> unit_rows(Matrix<T> rows) {

@@ -82,4 +82,12 @@ inline void parallel_blocks(Index count, Index size, const std::function<void(In
     parallel_for(block_count(count, size), [&](Index b) { task(b * size, std::min(size, count - b * size)); });
 }
 
+/// parallel_for over tasks that each touch about `cells` numbers, on one thread if all of them are not worth a second.
+inline void parallel_each(Index count, Index cells, const std::function<void(Index)>& task) {
+    constexpr Index least_share = 50'000;
+    const ThreadLimit limit(
+        static_cast<int>(std::clamp<Index>(count * cells / least_share, 1, ThreadLimit::current())));
+    parallel_for(count, task);
+}
+
 }  // namespace nnc

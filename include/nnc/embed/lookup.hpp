@@ -62,8 +62,7 @@ Lookup<typename S::Scalar> look_up(const S& store, const std::vector<std::string
             const auto& hit = store.find(key);
             if (!hit) continue;
             const VectorView<T> vector((*hit).data(), static_cast<Index>((*hit).size()));
-            // Zero times anything finite is zero, and this sum is quicker than a test of each number.
-            if (vector.size() != dimension || (T{0} * vector).sum() != 0) {
+            if (vector.size() != dimension || !all_finite(vector)) {
                 fail("the vector of ", in_quotes(key), " must be ", dimension, " finite numbers");
             }
             result.vectors.row(coverage.found()) = vector;

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <nnc/classify/feature_operator.hpp>
+#include <nnc/core/error.hpp>
+#include <nnc/core/labels.hpp>
+#include <nnc/core/matrix.hpp>
+
+namespace nnc {
+
+/// How a linear fit ended. The optimum lies between `objective - gap` and `objective`.
+struct FitStatus {
+    bool converged = true;
+    Index iterations = 0;  ///< Of the slowest class.
+    double objective = 0;  ///< Summed over the classes, as is the gap.
+    double gap = 0;        ///< The duality gap.
+};
+
+/// What LinearSvm and Softmax learn: a linear score for each class, of which the highest wins.
+template <Real T>
+struct LinearModel {
+    Labels classes{};     ///< Those seen in training, ascending.
+    Matrix<T> weights{};  ///< A row for each class, whose last number is the intercept.
+    FitStatus status{};
+
+    /// A row for each row of the features, and a column for each class.
+    template <LinearInput X>
+    Matrix<T> decision_values(const X& features) const {
+        FeatureOperator<T> x(features);
+        require(x.cols() == weights.cols(), "the model was trained on ", weights.cols() - 1, " features, but got ",
+                x.cols() - 1);
+        Matrix<T> scores;
+        x.multiply(weights, scores);
+        require(all_finite(scores), "the features must be finite, and small enough that their scores are");
+        return scores.transpose();
+    }
+
+    template <LinearInput X>
+    Labels predict(const X& features) const {
+        return best_classes(decision_values(features), classes);
+    }
+};
+
+}  // namespace nnc

@@ -1,0 +1,139 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <nnc/classify/feature_operator.hpp>
+#include <nnc/classify/linear_model.hpp>
+#include <nnc/classify/preconditioner.hpp>
+#include <nnc/core/error.hpp>
+#include <nnc/core/parallel.hpp>
+#include <nnc/linalg/lbfgs.hpp>
+#include <utility>
+#include <vector>
+
+// Minimises |W|^2 / 2 + loss(W X') by preconditioned L-BFGS. The weights fall into independent problems of `height`
+// rows each: one for each class of the SVM, or one of all the classes for softmax. Unfinished problems share each
+// product with X, and a line search needs none, since the loss keeps the scores.
+//
+// A Loss starts at zero scores, and for the scores `along` that a direction would add, it has
+//   LinePoint at_step(along, t)   its change and slope at scores + t along
+//   double advance(along, t)      moves there, leaves its gradient in `along`, and returns its value
+namespace nnc::detail {
+
+/// The rows of a matrix that belong to one problem, as one vector.
+template <Real T>
+using Slice = Eigen::Map<Vector<T>>;
+
+struct SolverSettings {
+    double tolerance;
+    Index max_iterations;
+    Index height;
+    double curvature;  ///< A guess at the mean second derivative of the loss in one score.
+};
+
+template <Real T, class Loss>
+class Descent {
+public:
+    Descent(Index row, Vector<T> start, Loss loss)
+        : first_row(row), weights(Vector<T>::Zero(start.size())), direction(std::move(start)), loss_(std::move(loss)) {}
+
+    /// Steps along the direction, whose scores are replaced by the loss's gradient. The first step goes to the start.
+    void step(Slice<T> along) {
+        double length = 1;
+        if (started_) {
+            const double outward = weights.dot(direction);
+            const double squared = direction.squaredNorm();
+            const auto at_step = [&](double t) {
+                const LinePoint point = loss_.at_step(along, static_cast<T>(t));
+                return LinePoint{point.change + t * (outward + t * squared / 2), point.slope + outward + t * squared};
+            };
+            length = line_search(at_step, slope_, Loss::slack);
+            stuck_ = length == 0 && !memory_.has_history();
+            if (length == 0) forget();
+            ++status.iterations;
+        }
+        started_ = true;
+        if (length == 0) along.setZero();
+        if (length == 0) direction.setZero();
+        direction *= static_cast<T>(length);
+        weights += direction;
+        status.objective = loss_.advance(along, static_cast<T>(length)) + weights.squaredNorm() / 2;
+    }
+
+    /// Chooses the next direction, or finishes.
+    void turn(const Vector<T>& gradient, const Vector<T>& scaled, const SolverSettings& settings) {
+        // With the loss's gradient as the dual point, this is the duality gap exactly.
+        status.gap = gradient.template cast<double>().squaredNorm() / 2;
+        status.converged = std::isfinite(status.objective) && status.gap <= settings.tolerance * status.objective;
+        finished = status.converged || stuck_ || status.iterations >= settings.max_iterations;
+        if (finished) return;
+        direction = memory_.direction(std::move(direction), gradient, scaled);
+        slope_ = direction.dot(gradient);
+    }
+
+    void forget() { memory_ = {}; }
+
+    Index first_row;
+    Vector<T> weights, direction;
+    FitStatus status;
+    bool finished = false;
+
+private:
+    Loss loss_;
+    Lbfgs<T> memory_;
+    double slope_ = 0;
+    bool started_ = false;
+    bool stuck_ = false;
+};
+
+/// Improves `weights` in place. `loss_at(first_row)` makes the loss of the problem that begins at that row.
+template <Real T, class MakeLoss>
+FitStatus minimise(FeatureOperator<T>& x, Matrix<T>& weights, const MakeLoss& loss_at, const SolverSettings& settings) {
+    // Enough rows to fill the product's widest tile; more would only cost memory.
+    constexpr Index batch_rows = 48;
+    // The Gram matrix saves about this many iterations of an easy problem, and more of a hard one.
+    constexpr Index saved_iterations = 15;
+    const Index height = settings.height;
+    const auto slice = [&](Matrix<T>& matrix, Index row) {
+        return Slice<T>(matrix.row(row).data(), height * matrix.cols());
+    };
+
+    Preconditioner<T> precondition(x, settings.curvature);
+    std::vector<Descent<T, decltype(loss_at(0))>> live;
+    Matrix<T> scores;
+    FitStatus total;
+    for (Index waiting = 0, iteration = 0; waiting < weights.rows() || !live.empty(); ++iteration) {
+        for (; waiting < weights.rows() && std::ssize(live) * height < batch_rows; waiting += height) {
+            live.emplace_back(waiting, slice(weights, waiting), loss_at(waiting));
+        }
+        const Index count = std::ssize(live);
+        Matrix<T> directions(count * height, x.cols());
+        for (Index p = 0; p < count; ++p) slice(directions, p * height) = at(live, p).direction;
+        x.multiply(directions, scores);
+        if (iteration == 0) require(all_finite(scores), "the features must be finite, but hold NaN or infinity");
+        parallel_each(count, height * x.rows(), [&](Index p) { at(live, p).step(slice(scores, p * height)); });
+
+        Matrix<T> gradients = x.multiply_transposed(scores);
+        for (Index p = 0; p < count; ++p) slice(gradients, p * height) += at(live, p).weights;
+        const auto per_iteration = static_cast<double>(2 * x.cost() * std::max<Index>(weights.rows(), 16));
+        if (precondition.refine(per_iteration * static_cast<double>(iteration + saved_iterations))) {
+            for (auto& descent : live) descent.forget();
+        }
+        Matrix<T> scaled = precondition(gradients);
+        parallel_each(count, 8 * height * x.cols(), [&](Index p) {
+            at(live, p).turn(slice(gradients, p * height), slice(scaled, p * height), settings);
+        });
+
+        for (const auto& descent : live) {
+            if (!descent.finished) continue;
+            slice(weights, descent.first_row) = descent.weights;
+            const FitStatus& one = descent.status;
+            total = {total.converged && one.converged, std::max(total.iterations, one.iterations),
+                     total.objective + one.objective, total.gap + one.gap};
+        }
+        std::erase_if(live, [](const auto& descent) { return descent.finished; });
+    }
+    return total;
+}
+
+}  // namespace nnc::detail
