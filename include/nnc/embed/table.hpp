@@ -16,8 +16,8 @@ class EmbeddingTable {
 public:
     using Scalar = T;
 
-    EmbeddingTable(Vocabulary words, Matrix<T> vectors)
-        : data_(std::make_shared<const Data>(Data{std::move(words), std::move(vectors)})) {
+    EmbeddingTable(Vocabulary words, Matrix<T> vectors, Index repeats = 0)
+        : data_(std::make_shared<const Data>(Data{std::move(words), std::move(vectors), repeats})) {
         require(data_->words.size() == data_->vectors.rows(), "a table needs one row for each distinct word, but got ",
                 data_->words.size(), " words and ", data_->vectors.rows(), " rows");
     }
@@ -26,6 +26,9 @@ public:
     Index dimension() const { return vectors().cols(); }
     const Vocabulary& words() const { return data_->words; }
     const Matrix<T>& vectors() const { return data_->vectors; }
+
+    /// How many rows of its file were left out because their word had come before.
+    Index repeats() const { return data_->repeats; }
 
     std::optional<VectorView<T>> find(std::string_view word) const {
         const auto row = words().find(word);
@@ -36,6 +39,7 @@ private:
     struct Data {
         Vocabulary words;
         Matrix<T> vectors;
+        Index repeats;
     };
     std::shared_ptr<const Data> data_;
 };

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <istream>
+#include <nnc/core/error.hpp>
+#include <nnc/core/file_kind.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace nnc {
+
+/// A stream that can be looked ahead in, even if it is a pipe. The stream must outlive it.
+class ByteReader {
+public:
+    /// `name` is what messages call the stream.
+    ByteReader(std::istream& in, std::string name) : source_(in.rdbuf()), name_(std::move(name)) {
+        require(!in.fail(), "cannot read ", name_);
+        const std::streamoff start = source_->pubseekoff(0, std::ios::cur, std::ios::in);
+        if (start < 0) return;
+        const std::streamoff end = source_->pubseekoff(0, std::ios::end, std::ios::in);
+        source_->pubseekpos(start, std::ios::in);
+        if (end > start) size_ = static_cast<std::size_t>(end - start);
+    }
+
+    /// The unread bytes at hand: at least `count`, unless the stream ends first. Valid until a `peek` needs more.
+    std::string_view peek(std::size_t count) {
+        if (end_ - begin_ < count && !ended_) refill(count);
+        return {buffer_.data() + begin_, end_ - begin_};
+    }
+
+    /// Passes over bytes that `peek` has shown.
+    void skip(std::size_t count) {
+        begin_ += count;
+        offset_ += count;
+    }
+
+    const std::string& name() const { return name_; }
+    std::size_t offset() const { return offset_; }
+
+    /// False if the stream is known to end before `count` more items of `size` bytes.
+    bool may_hold(std::size_t count, std::size_t size) const {
+        return !size_ || size == 0 || count <= (*size_ - std::min(*size_, offset_)) / size;
+    }
+
+    /// At the start of text: refuses a file of another kind, saying what it is, and skips a byte-order mark.
+    void expect_text() {
+        const std::string_view head = peek(512);
+        const std::string_view kind = foreign_kind(head);
+        require(kind.empty(), name_, " is ", kind);
+        if (head.starts_with(byte_order_mark)) skip(byte_order_mark.size());
+    }
+
+private:
+    void refill(std::size_t count) {
+        constexpr std::size_t least = 1U << 16U;
+        buffer_.replace(0, end_ - begin_, buffer_, begin_, end_ - begin_);
+        end_ -= std::exchange(begin_, 0);
+        while (end_ < count && !ended_) {
+            // The buffer grows only as bytes arrive, so a false count in a file costs no memory.
+            const std::size_t goal = std::max(least, std::min(count, std::max(2 * end_, buffer_.size())));
+            if (buffer_.size() < goal) buffer_.resize(goal);
+            const auto got = source_->sgetn(buffer_.data() + end_, static_cast<std::streamsize>(goal - end_));
+            end_ += static_cast<std::size_t>(got);
+            ended_ = got == 0;
+        }
+    }
+
+    std::streambuf* source_;
+    std::string name_;
+    std::optional<std::size_t> size_;
+    std::string buffer_;
+    std::size_t begin_ = 0;
+    std::size_t end_ = 0;
+    std::size_t offset_ = 0;
+    bool ended_ = false;
+};
+
+}  // namespace nnc

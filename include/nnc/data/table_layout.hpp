@@ -1,0 +1,144 @@
+#pragma once
+
+#include <algorithm>
+#include <nnc/core/lines.hpp>
+#include <nnc/core/unicode.hpp>
+#include <nnc/data/cells.hpp>
+#include <optional>
+#include <sstream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace nnc {
+
+/// A column that a TableReader is to find.
+struct Column {
+    std::vector<std::string> names{};  ///< What a header may call it, in lower case and in order of preference.
+    bool required = true;              ///< If not, the column may be absent and its cells empty.
+};
+
+using Columns = std::vector<Column>;
+
+template <class... Names>
+Column column(const Names&... names) {
+    return {{std::string(names)...}, true};
+}
+
+template <class... Names>
+Column optional_column(const Names&... names) {
+    return {{std::string(names)...}, false};
+}
+
+namespace detail {
+
+/// How a file lays out the wanted columns.
+struct TableLayout {
+    static constexpr Index absent = -1;
+
+    char separator = '\t';
+    Index header_line = 0;  ///< 0 if there is no header.
+    Index width = 0;
+    std::vector<Index> positions{};
+};
+
+inline Index required_count(const Columns& columns) {
+    return std::count_if(columns.begin(), columns.end(), [](const Column& column) { return column.required; });
+}
+
+/// Where each column stands if the row is taken as a header.
+inline std::vector<Index> named_positions(const Row& row, const Columns& columns) {
+    std::vector<std::string> cells;
+    for (const auto& cell : row.cells) {
+        cells.push_back(lower_case(trimmed(std::string_view(cell).substr(cell.starts_with('#') ? 1 : 0))));
+    }
+    std::vector<Index> positions;
+    for (const Column& column : columns) {
+        auto hit = cells.end();
+        for (const auto& name : column.names) {
+            if (hit == cells.end()) hit = std::find(cells.begin(), cells.end(), name);
+        }
+        positions.push_back(hit == cells.end() ? TableLayout::absent : hit - cells.begin());
+    }
+    return positions;
+}
+
+/// The first required column that the row does not name.
+inline const Column* unnamed_column(const std::vector<Index>& positions, const Columns& columns) {
+    for (Index c = 0; c < std::ssize(columns); ++c) {
+        if (at(columns, c).required && at(positions, c) == TableLayout::absent) return &at(columns, c);
+    }
+    return nullptr;
+}
+
+/// The first rows of the text, as split by the separator.
+inline std::vector<Row> opening_rows(LineReader& lines, char separator) {
+    constexpr std::size_t most_bytes = 1U << 16U;
+    constexpr std::size_t most_rows = 50;
+    std::istringstream head(std::string(lines.bytes().peek(most_bytes).substr(0, most_bytes)));
+    LineReader probe(head, lines.name());
+    std::vector<Row> rows;
+    for (Row row; rows.size() < most_rows && row.read(probe, separator);) {
+        if (!row.cells.empty()) rows.push_back(row);
+    }
+    return rows;
+}
+
+/// The layout that a header among the rows gives. Rows above it are titles only if they could not be data.
+inline std::optional<TableLayout> header_layout(const LineReader& lines, const std::vector<Row>& rows, char separator,
+                                                const Columns& columns) {
+    Index widest = 0;
+    Index last_line = 0;
+    for (const Row& row : rows) {
+        const auto positions = named_positions(row, columns);
+        const bool set_apart = row.cells.size() == 1 && row.line > last_line + 1 && last_line <= 3;
+        if (row.fault.empty() && !unnamed_column(positions, columns) && (widest < row.filled() || set_apart)) {
+            for (const Index position : positions) {
+                if (position == TableLayout::absent) continue;
+                const std::string name = lower_case(at(row.cells, position));
+                const auto same = [&](const std::string& cell) { return lower_case(cell) == name; };
+                if (std::count_if(row.cells.begin(), row.cells.end(), same) > 1) {
+                    lines.fail_at(row.line, "two columns are named ", in_quotes(name));
+                }
+            }
+            return TableLayout{separator, row.line, std::ssize(row.cells), positions};
+        }
+        if (!row.cells.front().starts_with('#')) widest = std::max(widest, row.filled());
+        last_line = row.line;
+    }
+    return std::nullopt;
+}
+
+/// Finds the separator and the header. With no header, the columns stand in the order given.
+inline TableLayout find_layout(LineReader& lines, const Columns& columns) {
+    TableLayout plain{.width = std::ssize(columns)};
+    for (Index c = 0; c < plain.width; ++c) plain.positions.push_back(c);
+    std::optional<TableLayout> named;
+    Row first;
+    Index most_split = -1;
+    for (const char separator : {'\t', ';', ','}) {
+        const auto rows = opening_rows(lines, separator);
+        const auto layout = header_layout(lines, rows, separator, columns);
+        if (layout && (!named || layout->width > named->width)) named = layout;
+        const Index split = std::count_if(rows.begin(), rows.end(), [&](const Row& row) {
+            return row.fault.empty() && std::ssize(row.cells) >= std::max<Index>(2, required_count(columns));
+        });
+        if (split > most_split && !rows.empty()) {
+            most_split = split;
+            plain.separator = separator;
+            first = rows.front();
+        }
+    }
+    if (named) return *named;
+
+    const auto positions = named_positions(first, columns);
+    const Column* lacking = unnamed_column(positions, columns);
+    // "head label" could be a compound, but nothing is lost by asking for a full header above it.
+    if (lacking && plain.width - std::count(positions.begin(), positions.end(), TableLayout::absent) >= 2) {
+        lines.fail_at(first.line, "this looks like a header, but no column is named ", in_quotes(lacking->names.at(0)));
+    }
+    return plain;
+}
+
+}  // namespace detail
+}  // namespace nnc

@@ -1,0 +1,147 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <map>
+#include <nnc/core/error.hpp>
+#include <nnc/core/lines.hpp>
+#include <nnc/core/numbers.hpp>
+#include <nnc/core/parallel.hpp>
+#include <nnc/embed/table_builder.hpp>
+#include <nnc/embed/vector_header.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace nnc::detail {
+
+inline std::string_view last_field(std::string_view line) { return line.substr(line.find_last_of(" \t") + 1); }
+
+/// Removes up to `most` numbers from the end of a trimmed line, but never its first field, and gives each to `use`.
+template <class T, class Use>
+Index take_last_numbers(std::string_view& line, Index most, const Use& use) {
+    Index count = 0;
+    for (T value{}; count < most; use(count++, value)) {
+        const std::string_view field = last_field(line);
+        const char* end = line.data() + line.size();
+        if (field.size() == line.size() || scan_number(field.data(), end, value) != end) break;
+        line = trimmed(line.substr(0, line.size() - field.size()));
+    }
+    return count;
+}
+
+inline Index count_last_numbers(std::string_view line) {
+    return take_last_numbers<double>(line, max_dimension + 1, [](Index, double) {});
+}
+
+/// The usual row: a word with no space in it, then just the numbers. Gives the word, or nothing for any other row.
+template <Real T>
+std::optional<std::string_view> parse_plain_row(std::string_view line, Index dimension, T* numbers) {
+    const char* end = line.data() + line.size();
+    const char* next = std::find_if(line.data(), end, is_blank);
+    const std::string_view word = line.substr(0, as_size(next - line.data()));
+    for (Index j = 0; j < dimension; ++j) {
+        if (next == end || !is_blank(*next)) return std::nullopt;
+        next = scan_number(next + 1, end, numbers[j]);
+        if (next == nullptr) return std::nullopt;
+    }
+    return next == end ? std::optional(word) : std::nullopt;
+}
+
+/// The last `dimension` fields are the numbers, and the rest is the word.
+template <Real T>
+std::string_view parse_row(std::string_view line, Index dimension, T* numbers, const LineReader& lines, Index number) {
+    if (const auto word = parse_plain_row(line, dimension, numbers)) return *word;
+    const Index count = take_last_numbers<T>(line, dimension, [&](Index j, T x) { numbers[dimension - 1 - j] = x; });
+    const std::string_view last = last_field(line);
+    const bool spaced = last.size() < line.size();
+    if (count < dimension) {
+        lines.fail_at(number, "expected a word and ", dimension, " numbers, but found ", count, " after ",
+                      in_quotes(last), spaced ? ", which is not a number" : "");
+    }
+    // "web 2.0" is a word, but "cat 0.25" and "cat 1.375" start rows that are too long.
+    const auto extra = spaced ? parse_number(last) : std::nullopt;
+    const std::size_t point = last.find('.');
+    if (extra && point != std::string_view::npos && (*extra < 1 || last.size() - point > 3)) {
+        lines.fail_at(number, "the row has more than ", dimension, " numbers");
+    }
+    return line;
+}
+
+/// Lines that are not blank, all valid until the next batch is read.
+struct LineBatch {
+    std::vector<std::string_view> lines{};
+    std::vector<Index> numbers{};
+
+    bool read(LineReader& reader) {
+        lines.clear();
+        numbers.clear();
+        reader.bytes().peek(batch_bytes);
+        while (lines.size() < 1U << 16U) {
+            const auto line = lines.empty() ? reader.next() : reader.next_at_hand();
+            if (!line) break;
+            if (trimmed(*line).empty()) continue;
+            lines.push_back(trimmed(*line));
+            numbers.push_back(reader.number());
+        }
+        return !lines.empty();
+    }
+
+    /// How many numbers most of the first rows end in. One row alone could be short, or have the word "route 66".
+    Index usual_dimension() const {
+        std::map<Index, Index> votes;
+        for (Index i = 0; i < std::min<Index>(std::ssize(lines), 25); ++i) ++votes[count_last_numbers(at(lines, i))];
+        const auto fewer = [](const auto& a, const auto& b) { return a.second < b.second; };
+        return std::max_element(votes.rbegin(), votes.rend(), fewer)->first;
+    }
+};
+
+template <Real T>
+void add_text_rows(TableBuilder<T>& table, const LineBatch& batch, const LineReader& lines, std::vector<T>& numbers) {
+    const Index dimension = table.dimension();
+    const Index step = batch_numbers / dimension;
+    for (Index start = 0; start < std::ssize(batch.lines); start += step) {
+        std::vector<std::string_view> words(as_size(std::min(step, std::ssize(batch.lines) - start)));
+        numbers.resize(std::max(numbers.size(), words.size() * as_size(dimension)));
+        const auto row = [&](Index i) { return numbers.data() + i * dimension; };
+        const auto line = [&](Index i) { return at(batch.numbers, start + i); };
+        parallel_blocks(std::ssize(words), rows_per_task(8 * dimension), [&](Index first, Index length) {
+            for (Index i = first; i < first + length; ++i) {
+                at(words, i) = parse_row(at(batch.lines, start + i), dimension, row(i), lines, line(i));
+            }
+        });
+        table.add(
+            words, [&](Index i, T* out) { std::copy_n(row(i), dimension, out); },
+            [&](Index i) { return text(lines.name(), ", line ", line(i)); });
+    }
+}
+
+template <Real T>
+EmbeddingTable<T> read_text_vectors(ByteReader bytes, bool has_header, const ReadOptions& options) {
+    LineReader lines(std::move(bytes));
+    const std::string& name = lines.name();
+    const auto header = has_header ? VectorHeader::expect(lines.next().value_or(""), name) : VectorHeader{};
+    if (has_header) header.check_room(lines.bytes(), 2 * as_size(std::min(header.dimension, max_dimension)));
+
+    LineBatch batch;
+    bool more = batch.read(lines);
+    require(more || has_header, name, " holds no vectors");
+    const Index usual = more ? batch.usual_dimension() : header.dimension;
+    if (more && usual == 0) {
+        lines.fail_at(batch.numbers[0], "expected a word and its numbers, with spaces or tabs between them and ",
+                      "decimal points, but found ", in_quotes(batch.lines[0]));
+    }
+    TableBuilder<T> table(name, has_header ? header.dimension : usual, options);
+    require(usual <= table.dimension(), name, ": the header gives the dimension ", header.dimension,
+            ", but the rows hold ", usual, " numbers");
+    for (std::vector<T> numbers; more; more = batch.read(lines)) add_text_rows(table, batch, lines, numbers);
+    if (has_header && table.rows_seen() != header.count) {
+        lines.fail("the file ends after ", table.rows_seen(), " vectors, but its header claims ", header.count);
+    }
+    return std::move(table).finish();
+}
+
+}  // namespace nnc::detail
