@@ -55,6 +55,8 @@ bool all_finite(const T* numbers, Index count) {
 template <Real T>
 class TableBuilder {
 public:
+    using Place = std::function<std::string(Index)>;
+
     TableBuilder(const std::string& name, Index dimension, const ReadOptions& options) : keep_(&options.keep) {
         require(dimension >= 1 && dimension <= max_dimension, name, ": the dimension is ", dimension,
                 ", but must be from 1 to the limit of ", max_dimension);
@@ -64,27 +66,35 @@ public:
     Index dimension() const { return vectors_.cols(); }
     Index rows_seen() const { return seen_; }
 
-    /// Adds a batch. `fill(i, row)` writes the vector of `words[i]`, on any thread, and `place(i)` says where it
-    /// stands.
-    void add(const std::vector<std::string_view>& words, const std::function<void(Index, T*)>& fill,
-             const std::function<std::string(Index)>& place) {
-        const Index count = std::ssize(words);
+    /// For each word of a batch, the row of `vectors()` to fill, or -1. `place(i)` says where `words[i]` stands.
+    const std::vector<Index>& claim(const std::vector<std::string_view>& words, const Place& place) {
         rows_.clear();
-        for (Index i = 0; i < count; ++i) {
-            const std::string_view word = at(words, i);
-            if (word.empty()) fail(place(i), ": the word is empty");
+        for (const std::string_view word : words) {
+            if (word.empty()) fail(place(std::ssize(rows_)), ": the word is empty");
             if (word.size() > max_word_length) {
-                fail(place(i), ": the word is longer than the limit of ", max_word_length, " bytes");
+                fail(place(std::ssize(rows_)), ": the word is longer than the limit of ", max_word_length, " bytes");
             }
             rows_.push_back(row_for(word));
         }
-        seen_ += count;
+        seen_ += std::ssize(words);
+        return rows_;
+    }
+
+    Matrix<T>& vectors() {
         // Large blocks are remapped rather than copied, and their unused end is never touched.
         if (words_.size() > vectors_.rows()) vectors_.conservativeResize(words_.size() * 3 / 2, dimension());
+        return vectors_;
+    }
+
+    /// Claims and fills rows. `fill(i, row)` writes the vector of `words[i]`, on any thread.
+    void add(const std::vector<std::string_view>& words, const std::function<void(Index, T*)>& fill,
+             const Place& place) {
+        const Index count = std::ssize(claim(words, place));
+        Matrix<T>& kept = vectors();
         parallel_blocks(count, rows_per_task(dimension()), [&](Index first, Index length) {
             Vector<T> spare(dimension());
             for (Index i = first; i < first + length; ++i) {
-                T* row = at(rows_, i) == unwanted ? spare.data() : vectors_.row(at(rows_, i)).data();
+                T* row = at(rows_, i) == unwanted ? spare.data() : kept.row(at(rows_, i)).data();
                 fill(i, row);
                 if (!all_finite(row, dimension())) {
                     fail(place(i), ": the vector of ", in_quotes(at(words, i)),

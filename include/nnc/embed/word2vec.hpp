@@ -51,16 +51,15 @@ template <Real T>
 EmbeddingTable<T> read_word2vec(ByteReader bytes, const ReadOptions& options) {
     require(options.format != VectorFormat::npy && options.format != VectorFormat::json,
             ".npy and JSON files are read by read_vectors, in <nnc/io.hpp>");
-    require(options.words.empty(), bytes.name(), " holds its own words; a word list goes only with a .npy file");
     bytes.expect_text();
     const auto format = options.format == VectorFormat::automatic ? word2vec_format(bytes) : options.format;
     if (format == VectorFormat::binary) return read_binary_vectors<T>(std::move(bytes), options);
     return read_text_vectors<T>(std::move(bytes), format == VectorFormat::text, options);
 }
 
-/// Refuses a table that would not read back: one with a word that holds any of `forbidden`, or past a limit.
+/// Refuses a table that would not read back: one with a word that the format cannot hold, or past a limit.
 template <Real T>
-void check_savable(const EmbeddingTable<T>& table, std::string_view forbidden, std::string_view remedy) {
+void check_savable(const EmbeddingTable<T>& table, bool (*fits)(std::string_view), std::string_view remedy) {
     require(table.dimension() >= 1 && table.dimension() <= max_dimension, "cannot save vectors of dimension ",
             table.dimension(), ": it must be from 1 to the limit of ", max_dimension);
     for (Index i = 0; i < table.size(); ++i) {
@@ -68,8 +67,9 @@ void check_savable(const EmbeddingTable<T>& table, std::string_view forbidden, s
         if (word.empty() || word.size() > max_word_length) {
             fail("cannot save the word ", in_quotes(word), ": it must have from 1 to ", max_word_length, " bytes");
         }
-        if (word.find_first_of(forbidden) != std::string_view::npos) {
-            fail("cannot save the word ", in_quotes(word), ": ", remedy);
+        if (!fits(word)) fail("cannot save the word ", in_quotes(word), ": ", remedy);
+        if (!all_finite(table.vectors().row(i).data(), table.dimension())) {
+            fail("cannot save the vector of ", in_quotes(word), ": it holds NaN or infinity");
         }
     }
 }
@@ -77,9 +77,8 @@ void check_savable(const EmbeddingTable<T>& table, std::string_view forbidden, s
 template <Real Stored, Real T>
 void append_row(std::string& out, const EmbeddingTable<T>& table, Index row, bool binary) {
     const Vector<Stored> numbers = table.vectors().row(row).template cast<Stored>();
-    if (!all_finite(numbers.data(), numbers.size())) {
-        fail("cannot save the vector of ", in_quotes(table.words()[row]),
-             ": it holds NaN, infinity or a number too large");
+    if (sizeof(Stored) < sizeof(T) && !all_finite(numbers.data(), numbers.size())) {
+        fail("cannot save the vector of ", in_quotes(table.words()[row]), ": it holds a number too large for a float");
     }
     out += table.words()[row];
     if (binary) {
@@ -110,7 +109,8 @@ void write_word2vec(std::ostream& out, const EmbeddingTable<T>& table, VectorFor
     const bool binary = format == VectorFormat::binary;
     require(binary || format == VectorFormat::text || format == VectorFormat::glove,
             "write_word2vec writes the formats binary, text and glove");
-    detail::check_savable(table, " \t\r\n", "word2vec files cannot hold white space in a word; join its parts with _");
+    const auto fits = [](std::string_view word) { return word.find_first_of(" \t\r\n") == std::string_view::npos; };
+    detail::check_savable(table, fits, "word2vec files cannot hold white space in a word; join its parts with _");
     if (format != VectorFormat::glove) out << text(table.size(), ' ', table.dimension(), '\n');
 
     const Index task_rows = detail::rows_per_task(table.dimension());

@@ -1,0 +1,9 @@
+#pragma once
+
+// All that needs zlib, nlohmann JSON or xtensor; link nnc::io. For vector files alone, <nnc/io/vectors.hpp> compiles
+// sooner.
+
+#include <nnc/io/gzip.hpp>
+#include <nnc/io/npy.hpp>
+#include <nnc/io/tensor.hpp>
+#include <nnc/io/vectors.hpp>
