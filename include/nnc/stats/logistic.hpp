@@ -1,0 +1,104 @@
+#pragma once
+
+#include <cmath>
+#include <limits>
+#include <nnc/core/error.hpp>
+#include <nnc/core/matrix.hpp>
+#include <nnc/core/product.hpp>
+#include <nnc/linalg/cholesky.hpp>
+#include <nnc/stats/distributions.hpp>
+#include <type_traits>
+#include <vector>
+
+namespace nnc {
+
+/// A coefficient with its Wald test. All NaN if it has no estimate.
+struct Estimate {
+    double value = std::numeric_limits<double>::quiet_NaN();
+    double standard_error = std::numeric_limits<double>::quiet_NaN();
+    double p = std::numeric_limits<double>::quiet_NaN();
+};
+
+enum class LogisticStatus {
+    converged,
+    separable,  ///< The predictors settle some outcomes for certain, so the likelihood has no maximum.
+    collinear,  ///< A predictor is constant, or a combination of others.
+};
+
+struct LogisticFit {
+    LogisticStatus status = LogisticStatus::converged;
+    Estimate intercept{};
+    std::vector<Estimate> slopes{};
+};
+
+/// Unpenalised logistic regression with an intercept, by Newton's method in double precision: the model for asking
+/// whether a predictor matters. To classify, use Softmax.
+template <Real T>
+LogisticFit logistic_regression(const Matrix<T>& predictors, const std::vector<bool>& outcomes) {
+    using Wide = std::common_type_t<T, double>;  // Dependent on T, so that only a caller pays to compile the solver.
+    using Row = Eigen::Array<Wide, 1, Eigen::Dynamic>;
+    const Index rows = predictors.rows();
+    const Index slopes = predictors.cols();
+    require(rows == std::ssize(outcomes), "logistic regression needs one outcome a row, but got ", rows, " rows and ",
+            outcomes.size(), " outcomes");
+    require(rows > 0, "logistic regression has no rows to fit");
+    require(predictors.allFinite(), "logistic regression needs finite predictors, but got NaN or infinity");
+    LogisticFit fit{.status = LogisticStatus::collinear, .slopes = std::vector<Estimate>(as_size(slopes))};
+
+    // A row of `terms` is a standardised predictor, or last the constant. `unscale` takes their coefficients back.
+    Matrix<Wide> terms = Matrix<Wide>::Ones(slopes + 1, rows);
+    Matrix<Wide> unscale = Matrix<Wide>::Identity(slopes + 1, slopes + 1);
+    terms.topRows(slopes) = predictors.transpose().template cast<Wide>();
+    for (Index j = 0; j < slopes; ++j) {
+        auto term = terms.row(j).array();
+        const Wide range = term.maxCoeff() - term.minCoeff();
+        if (range == 0) return fit;
+        const Wide centre = term.mean();
+        const Wide spread = range * std::sqrt(((term - centre) / range).square().mean());
+        term = (term - centre) / spread;
+        unscale(j, j) = 1 / spread;
+        unscale(slopes, j) = -centre / spread;
+    }
+    // With each failure's terms negated, every row wants a large margin.
+    for (Index i = 0; i < rows; ++i) terms.col(i) *= at(outcomes, i) ? 1 : -1;
+
+    const auto loss_at = [](const Row& margins) { return ((1 + (-margins.abs()).exp()).log() - margins.min(0)).sum(); };
+    Vector<Wide> weights = Vector<Wide>::Zero(slopes + 1);
+    Row margins = Row::Zero(rows);
+    Wide loss = loss_at(margins);
+    Matrix<Wide> weighted(slopes + 1, rows);
+    for (int iteration = 0; iteration < 200; ++iteration) {
+        const Row misses = 1 / (1 + margins.min(700).exp());
+        weighted = terms.array().rowwise() * (misses * (1 - misses));
+        const auto root = inverse_cholesky(multiply_symmetric(weighted, terms.transpose()));
+        // Flat from the start, the terms are dependent. Flat later, some rows' probabilities have run off to 0 or 1.
+        if (!root || root->diagonal().squaredNorm() * static_cast<Wide>(rows) > 1e12) break;
+        fit.status = LogisticStatus::separable;
+
+        const Matrix<Wide> covariance = gram(*root);
+        Vector<Wide> step = misses.matrix().lazyProduct(terms.transpose()).eval().lazyProduct(covariance);
+        if (step.cwiseAbs().maxCoeff() < 1e-9 * (1 + weights.cwiseAbs().maxCoeff())) {
+            weights += step;
+            for (Index j = 0; j <= slopes; ++j) {
+                const Wide value = unscale.row(j).dot(weights);
+                const Wide error = std::sqrt(unscale.row(j).lazyProduct(covariance).dot(unscale.row(j)));
+                (j < slopes ? at(fit.slopes, j) : fit.intercept) = Estimate{value, error, normal_p(value / error)};
+            }
+            fit.status = LogisticStatus::converged;
+            break;
+        }
+        Row change = Row::Zero(rows);
+        for (Index j = 0; j <= slopes; ++j) change += step[j] * terms.row(j).array();
+        // A full step can overshoot. The slack is for rounding in the sum.
+        const Wide allowed = loss + 1e-12 * static_cast<Wide>(rows);
+        for (loss = loss_at(margins + change); loss > allowed; loss = loss_at(margins + change)) {
+            step /= 2;
+            change /= 2;
+        }
+        weights += step;
+        margins += change;
+    }
+    return fit;
+}
+
+}  // namespace nnc

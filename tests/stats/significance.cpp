@@ -1,0 +1,93 @@
+#include <nnc/stats/corrections.hpp>
+#include <nnc/stats/logistic.hpp>
+#include <nnc/stats/mcnemar.hpp>
+#include <nnc/stats/stochastic_order.hpp>
+#include "stats/oracle.hpp"
+
+namespace significance_tests {
+using namespace nnc;
+
+TEST_CASE("each variant of McNemar's test agrees with statsmodels or SciPy, and gives p = 1 for equal counts") {
+    const Labels counts = oracle::labels("mcnemar.counts");
+    for (const auto& [name, variant] : {std::pair{"chi_square", McNemarVariant::chi_square},
+                                        {"corrected", McNemarVariant::corrected},
+                                        {"exact", McNemarVariant::exact},
+                                        {"mid_p", McNemarVariant::mid_p}}) {
+        Sample ours;
+        for (std::size_t i = 0; i < counts.size(); i += 2) {
+            const McNemar test = mcnemar(counts[i], counts[i + 1], variant);
+            ours.insert(ours.end(), {test.statistic, test.p});
+        }
+        oracle::check(text("mcnemar.", name), ours);
+        CHECK(mcnemar(0, 0, variant).p == 1);
+        CHECK(mcnemar(7, 7, variant).p == 1);
+    }
+    CHECK_ERROR(mcnemar(-1, 3), "negative");
+}
+
+TEST_CASE("Bonferroni and Holm agree with statsmodels") {
+    const Sample p = oracle::numbers("corrections.p");
+    oracle::check("corrections.bonferroni", bonferroni(p));
+    oracle::check("corrections.holm", holm(p));
+    oracle::check("corrections.bonferroni_of_12", bonferroni(p, 12));
+    oracle::check("corrections.holm_of_12", holm(p, 12));
+    CHECK_ERROR(holm(p, 3), "cannot hold");
+    CHECK_ERROR(bonferroni({1.5}), "from 0 to 1");
+}
+
+Matrix<double> columns(const Sample& values, Index count = 1) {
+    return Eigen::Map<const Matrix<double>>(values.data(), std::ssize(values) / count, count);
+}
+
+TEST_CASE("logistic regression agrees with statsmodels on unscaled predictors") {
+    const Labels y = oracle::labels("logistic.y");
+    const auto fit = logistic_regression(columns(oracle::numbers("logistic.x"), 3), {y.begin(), y.end()});
+    REQUIRE(fit.status == LogisticStatus::converged);
+    Sample ours{fit.intercept.value, fit.intercept.standard_error, fit.intercept.p};
+    for (const Estimate& slope : fit.slopes) ours.insert(ours.end(), {slope.value, slope.standard_error, slope.p});
+    oracle::check("logistic.fit", ours, 1e-7);
+}
+
+TEST_CASE("logistic regression flags data that have no estimate, and gives no p-value") {
+    const std::vector<bool> y{false, false, false, true, true, true};
+    const auto status = [&](const Sample& x, Index count = 1) {
+        const LogisticFit fit = logistic_regression(columns(x, count), y);
+        CHECK(std::isnan(fit.slopes.front().p) == (fit.status != LogisticStatus::converged));
+        return fit.status;
+    };
+    CHECK(status({1, 2, 3, 4, 5, 6}) == LogisticStatus::separable);
+    CHECK(status({1, 2, 3, 3, 5, 6}) == LogisticStatus::separable);
+    CHECK(status({0, 0, 0, 0, 0, 1}) == LogisticStatus::separable);
+    CHECK(status({1, 2, 3.001, 3, 5, 6}) == LogisticStatus::converged);
+    CHECK(status({2, 2, 2, 2, 2, 2}) == LogisticStatus::collinear);
+    CHECK(status({1, 3, 5, 11, 2, 5, 4, 9, 1, 3, 7, 15}, 2) == LogisticStatus::collinear);
+    CHECK(logistic_regression(columns({1, 2, 3}), {true, true, true}).status == LogisticStatus::separable);
+    CHECK_ERROR(status({1, 2}), "one outcome a row");
+    CHECK_ERROR(status({1, 2, 3, 4, 5, HUGE_VAL}), "finite");
+}
+
+TEST_CASE("Almost Stochastic Order agrees with an exact integral in NumPy, and roughly with deepsig") {
+    const Sample a = oracle::numbers("order.a");
+    const Sample b = oracle::numbers("order.b");
+    const AlmostStochasticOrder order{.draws = 20'000};
+    const auto result = order.test(a, b);
+    oracle::check("order.violation", {result.violation});
+    oracle::check("order.deepsig", {result.violation}, 0.02);
+    oracle::check("order.bound", {result.bound}, 0.02);
+    CHECK(order.test(b, a).violation == doctest::Approx(1 - result.violation));
+    CHECK(AlmostStochasticOrder{.comparisons = 8}.test(a, b).bound > result.bound);
+    const ThreadLimit alone(1);
+    CHECK(order.test(a, b).bound == result.bound);
+}
+
+TEST_CASE("Almost Stochastic Order at its ends") {
+    const AlmostStochasticOrder order;
+    CHECK(order.test({3, 4, 5}, {1, 2}).bound == 0);
+    CHECK(order.test({1, 2}, {3, 4, 5}).bound == 1);
+    CHECK(order.test({1, 2, 3}, {3, 2, 1}).violation == 0.5);
+    CHECK(order.test({2, 2}, {2, 2}).bound == 0.5);
+    CHECK_ERROR(order.test({1}, {1, 2}), "at least 2 values");
+    CHECK_ERROR(AlmostStochasticOrder{.confidence = 95}.test({1, 2}, {1, 2}), "between 0 and 1");
+}
+
+}  // namespace significance_tests
