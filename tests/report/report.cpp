@@ -1,0 +1,115 @@
+#include <nnc/report/plots.hpp>
+#include <nnc/report/report.hpp>
+#include "support.hpp"
+
+namespace report_tests {
+using namespace nnc;
+using support::contains;
+
+Table small_table() {
+    Table table{"scores", "R&D scores", {"Relation", "F1"}, {}, "Of 5% of the rows."};
+    Cell best = number_cell(-1.25, 2);
+    best.bold = best.starred = true;
+    table.add({"WHOLE+PART_OR&MEMBER", best});
+    table.add({"=1+1, \"so\"", number_cell(std::nan(""), 1)});
+    return table;
+}
+
+TEST_CASE("a table in each format") {
+    CHECK(to_csv(small_table()) == "Relation,F1\nWHOLE+PART_OR&MEMBER,-1.25\n\"'=1+1, \"\"so\"\"\",\n");
+    CHECK(to_markdown(small_table()) == R"(R\&D scores
+
+| Relation | F1 |
+| --- | ---: |
+| WHOLE+PART\_OR\&MEMBER | **-1.25**\* |
+| =1+1, "so" |  |
+
+Of 5% of the rows.
+)");
+    CHECK(to_latex(small_table()) == R"(\begin{table}
+\centering
+\begin{tabular}{lr}
+\toprule
+Relation & F1 \\
+\midrule
+WHOLE+PART\_OR\&MEMBER & \textbf{$-$1.25}\rlap{$^{*}$} \\
+=1+1, "so" &  \\
+\bottomrule
+\end{tabular}
+\caption{R\&D scores Of 5\% of the rows.}
+\end{table}
+)");
+    CHECK(contains(to_html(small_table()),
+                   "<tr><th>Relation</th><th class=\"n\">F1</th></tr>\n"
+                   "<tr><td>WHOLE+PART_OR&amp;MEMBER</td><td class=\"n\"><b>-1.25</b><sup>*</sup></td></tr>"));
+}
+
+TEST_CASE("words stay text in every format") {
+    CHECK(printable("Öl\r\n\x1b") == "Öl   ");
+    CHECK(printable("caf\xe9") == "caf\uFFFD");
+    CHECK(escape_xml("<a b='c'>&\"") == "&#60;a b=&#39;c&#39;&#62;&amp;&#34;");
+    CHECK(escape_markdown("[a](b)|`c`\n<i>") == R"(\[a\](b)\|\`c\` \<i\>)");
+    CHECK(escape_markdown("- a-b") == R"(\- a-b)");
+    CHECK(escape_markdown("12. of 1.5") == R"(12\. of 1.5)");
+    CHECK(escape_latex(R"([x]\y{~}--$#)") == R"({[}x{]}\textbackslash{}y\{\textasciitilde{}\}-{}-\$\#)");
+}
+
+TEST_CASE("plots put their marks where the axis says") {
+    // Each axis is 480 px long, and starts 20 px to the right of the labels.
+    const std::string bars = to_svg(BarPlot{"F1", {"", ""}, {{"text", {25, std::nan("")}}, {"both", {100, 50}}}});
+    CHECK(contains(bars, "x='20.0' y='55.0' width='120.0'"));
+    CHECK(contains(bars, "x='20.0' y='104.0' width='240.0'"));
+    CHECK(!contains(bars, "nan"));
+
+    const std::string dots = to_svg(ScatterPlot{{"n", true}, {"r"}, {1, 10, 1000}, {-2, 0, 2}});
+    CHECK(contains(dots, "cx='240.0' cy='187.0'"));
+    CHECK(contains(dots, ">100</text>"));
+
+    const std::string boxes = to_svg(BoxPlot{{"rank"}, {{"", {0, 25, 50, 75, 100}}, {"", {}}}});
+    CHECK(contains(boxes, "x='140.0' y='14.0' width='240.0'"));
+    CHECK(contains(boxes, "M44.0 23.0L476.0 23.0"));
+
+    const std::string matrix = to_svg(ConfusionPlot{score({0, 0, 0, 1}, {1, 1, 1, 1}), {"a", "b"}});
+    CHECK(contains(matrix, "translate(83.2 59.2)' y='4' text-anchor='middle' fill='#fff'>3<"));
+}
+
+TEST_CASE("plots take empty and constant data, and refuse what cannot be drawn") {
+    for (const Sample& values : {Sample{}, Sample{0}, Sample{7e20, 7e20}, Sample{-3, -3}}) {
+        const std::string svg =
+            to_svg(ScatterPlot{.x = values, .y = values}) + to_svg(BoxPlot{.series = {{"", values}}});
+        CHECK(!contains(svg, "nan"));
+        CHECK(!contains(svg, "inf"));
+    }
+    CHECK_ERROR(to_svg(ScatterPlot{{"n", true}, {}, {0}, {1}}), "positive values");
+    CHECK_ERROR(to_svg(BarPlot{"", {"a"}, {{"s", {1, 2}}}}), "2 values for 1 groups");
+    CHECK_ERROR(to_svg(BarPlot{"", {"a"}, {{"s", {HUGE_VAL}}}}), "cannot plot");
+    CHECK_ERROR(to_svg(ConfusionPlot{score({0}, {1}), {"a"}}), "no name");
+}
+
+TEST_CASE("a report is written whole, with no word of the user's as markup") {
+    const std::string word = "<u>";
+    const std::string svg =
+        to_svg(BarPlot{word, {word}, {{word, {1}}}}) + to_svg(ConfusionPlot{score({0}, {0}), {word}});
+    Report report{
+        word, {word}, {{word, {word}, {small_table(), {"t", word, {word}, {{word}}, word}}, {{"f", word, svg}}}}};
+    const support::Scratch scratch;
+    write_report(scratch / "new/out", report);
+    CHECK(support::contents(scratch / "new/out/scores.csv") == to_csv(report.table("scores")));
+    CHECK(support::contents(scratch / "new/out/f.svg") == svg);
+    CHECK(contains(support::contents(scratch / "new/out/index.html"), svg));
+    for (const std::string file : {"index.html", "report.md", "t.md", "t.tex"}) {
+        const std::string written = support::contents(scratch / ("new/out/" + file));
+        CHECK(!written.empty());
+        CHECK(!contains(written, word));
+    }
+
+    CHECK_ERROR(report.table("other"), "no table");
+    CHECK_ERROR(write_report(scratch / "new/out/f.svg", report), "cannot make the folder");
+    report.sections[0].tables[1].name = "scores";
+    CHECK_ERROR(write_report(scratch / "second", report), "two files named scores.md");
+    report.sections[0].tables[1].name = "../t";
+    CHECK_ERROR(write_report(scratch / "second", report), "must be made of");
+    CHECK(!std::filesystem::exists(scratch / "second"));
+}
+
+}  // namespace report_tests
