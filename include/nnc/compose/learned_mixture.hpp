@@ -1,0 +1,77 @@
+#pragma once
+
+#include <nnc/compose/mixture.hpp>
+#include <nnc/compose/triples.hpp>
+#include <nnc/core/error.hpp>
+#include <nnc/core/matrix.hpp>
+#include <nnc/linalg/regression.hpp>
+
+namespace nnc {
+
+/// Learns two of a Mixture's weights by least squares.
+template <double Mixture::*First, double Mixture::*Second>
+struct LearnedMixture {
+    bool unit_length = false;
+
+    template <Real T>
+    Mixture fit(const Triples<T>& triples) const {
+        return solve(products(triples).colwise().sum());
+    }
+
+    template <Real T>
+    Matrix<T> leave_one_out(const Triples<T>& triples) const {
+        const Matrix<double> each = products(triples);
+        detail::require_others(triples.size());
+        const Vector<double> all = each.colwise().sum();
+        Matrix<T> predicted(triples.size(), triples.observed.cols());
+        for (Index i = 0; i < triples.size(); ++i) {
+            predicted.row(i) = solve(all - each.row(i)).compose(triples.pairs.modifier(i), triples.pairs.head(i));
+        }
+        return predicted;
+    }
+
+private:
+    Mixture weighted(double first, double second) const {
+        Mixture mixture{.unit_length = unit_length};
+        mixture.*First = first;
+        mixture.*Second = second;
+        return mixture;
+    }
+
+    /// For each phrase p with terms a and b: a.a, a.b, b.b, a.p and b.p.
+    template <Real T>
+    Matrix<double> products(const Triples<T>& triples) const {
+        triples.require_some("a weighted composer");
+        const Pairs<T>& pairs = triples.pairs;
+        require(triples.observed.cols() == pairs.heads.cols(), "words of ", pairs.heads.cols(),
+                " dimensions cannot be weighted into phrases of ", triples.observed.cols());
+        Matrix<double> each(triples.size(), 5);
+        Vector<double> a, b, p;
+        for (Index i = 0; i < triples.size(); ++i) {
+            a = weighted(1, 0).compose(pairs.modifier(i), pairs.head(i)).template cast<double>();
+            b = weighted(0, 1).compose(pairs.modifier(i), pairs.head(i)).template cast<double>();
+            p = triples.observed.row(i).template cast<double>();
+            each.row(i) << a.dot(a), a.dot(b), b.dot(b), a.dot(p), b.dot(p);
+        }
+        require(each.allFinite(), "a weighted composer needs finite vectors");
+        return each;
+    }
+
+    Mixture solve(const Vector<double>& sums) const {
+        const double aa = sums[0], ab = sums[1], bb = sums[2], ap = sums[3], bp = sums[4];
+        const double determinant = aa * bb - ab * ab;
+        if (determinant > 1e-12 * aa * bb) {
+            return weighted((bb * ap - ab * bp) / determinant, (aa * bp - ab * ap) / determinant);
+        }
+        // The terms are parallel, so take the weights of least norm.
+        return aa + bb > 0 ? weighted(ap / (aa + bb), bp / (aa + bb)) : weighted(0, 0);
+    }
+};
+
+/// p = a u + b v.
+using WeightedAdditive = LearnedMixture<&Mixture::modifier, &Mixture::head>;
+
+/// p = a (u.u) v + b (u.v) u, which is `dilation(1 + b / a)` scaled to fit.
+using Dilation = LearnedMixture<&Mixture::scaled_head, &Mixture::projection>;
+
+}  // namespace nnc
