@@ -86,13 +86,14 @@ private:
     bool stuck_ = false;
 };
 
-/// Improves `weights` in place. `loss_at(first_row)` makes the loss of the problem that begins at that row.
+/// Improves `weights` in place. `loss_at(first_row)` makes the loss of the problem that begins at that row, and may set
+/// its starting weights.
 template <Real T, class MakeLoss>
 FitStatus minimise(FeatureOperator<T>& x, Matrix<T>& weights, const MakeLoss& loss_at, const SolverSettings& settings) {
     // Enough rows to fill the product's widest tile; more would only cost memory.
     constexpr Index batch_rows = 48;
     // The Gram matrix saves about this many iterations of an easy problem, and more of a hard one.
-    constexpr Index saved_iterations = 15;
+    constexpr Index saved_iterations = 20;
     const Index height = settings.height;
     const auto slice = [&](Matrix<T>& matrix, Index row) {
         return Slice<T>(matrix.row(row).data(), height * matrix.cols());
@@ -104,7 +105,8 @@ FitStatus minimise(FeatureOperator<T>& x, Matrix<T>& weights, const MakeLoss& lo
     FitStatus total;
     for (Index waiting = 0, iteration = 0; waiting < weights.rows() || !live.empty(); ++iteration) {
         for (; waiting < weights.rows() && std::ssize(live) * height < batch_rows; waiting += height) {
-            live.emplace_back(waiting, slice(weights, waiting), loss_at(waiting));
+            auto loss = loss_at(waiting);
+            live.emplace_back(waiting, slice(weights, waiting), std::move(loss));
         }
         const Index count = std::ssize(live);
         Matrix<T> directions(count * height, x.cols());

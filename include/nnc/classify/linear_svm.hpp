@@ -13,7 +13,7 @@ namespace detail {
 template <Real T>
 class SquaredHinge {
 public:
-    static constexpr double slack = 0.05;
+    static constexpr double slack = 0.02;
 
     explicit SquaredHinge(const Vector<T>& signs) : signs_(signs), shortfalls_(signs_.abs()) {}
 
@@ -60,17 +60,20 @@ private:
         // Of two classes, each is the other's rest, so one problem serves both.
         const bool binary = model.classes.size() == 2;
         const Vector<T> roots = training.costs.cwiseSqrt();
+        Matrix<T> weights = model.weights.bottomRows(binary ? 1 : model.weights.rows());
         const auto loss_at = [&](Index row) {
             const Label label = at(model.classes, binary ? 1 : row);
             const T own = std::sqrt(training.class_weight(label));
             const T rest = binary ? -std::sqrt(training.class_weight(model.classes[0])) : -1;
             Vector<T> signs = roots;
             for (Index i = 0; i < signs.size(); ++i) signs[i] *= at(labels, i) == label ? own : rest;
+            // A cold start is the best intercept alone. From zero, the first step overshoots and costs dozens more.
+            if (!training.warm)
+                weights(row, weights.cols() - 1) = signs.dot(signs.cwiseAbs()) / (signs.squaredNorm() + T{0.5});
             return detail::SquaredHinge<T>(signs);
         };
-        // Only rows inside the margin add curvature; on the Tratz data any share from 3% to 10% does as well.
-        const double curvature = 2 * 0.05 * training.costs.mean();
-        Matrix<T> weights = model.weights.bottomRows(binary ? 1 : model.weights.rows());
+        // Only rows inside the margin add curvature; on the Tratz data any share from 1% to 5% does as well.
+        const double curvature = 2 * 0.02 * training.costs.mean();
         model.status = detail::minimise(training.x, weights, loss_at, {tolerance, max_iterations, 1, curvature});
         model.weights.bottomRows(weights.rows()) = weights;
         if (binary) model.weights.row(0) = -weights;

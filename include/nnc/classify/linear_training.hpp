@@ -56,7 +56,8 @@ struct LinearTraining {
         require(costs.sum() > 0, "C or every sample weight is zero at this precision");
 
         model.weights.setZero(std::ssize(model.classes), x.cols());
-        if (options.start == nullptr) return;
+        warm = options.start != nullptr;
+        if (!warm) return;
         require(options.start->classes == model.classes && options.start->weights.cols() == x.cols(),
                 "a warm start needs a model of the same classes and features");
         model.weights = options.start->weights;
@@ -76,6 +77,7 @@ struct LinearTraining {
     ClassWeights class_weights;
     Vector<T> costs;  ///< C times each row's sample weight.
     LinearModel<T> model;
+    bool warm;
 };
 
 }  // namespace detail

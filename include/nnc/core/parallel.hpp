@@ -5,12 +5,11 @@
 #include <exception>
 #include <functional>
 #include <mutex>
+#include <nnc/core/crew.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
-#include <system_error>
 #include <thread>
 #include <utility>
-#include <vector>
 
 namespace nnc {
 
@@ -62,14 +61,7 @@ inline void parallel_for(Index count, const std::function<void(Index)>& task) {
             }
         }
     };
-    std::vector<std::thread> others;
-    others.reserve(as_size(threads));
-    try {
-        while (std::ssize(others) + 1 < threads) others.emplace_back(work);
-    } catch (const std::system_error&) {  // The threads that did start share the work.
-    }
-    work();
-    for (auto& thread : others) thread.join();
+    detail::Crew::share(static_cast<int>(threads) - 1, work);
     if (failure.second) std::rethrow_exception(failure.second);
 }
 
@@ -84,7 +76,7 @@ inline void parallel_blocks(Index count, Index size, const std::function<void(In
 
 /// parallel_for over tasks that each touch about `cells` numbers, on one thread if all of them are not worth a second.
 inline void parallel_each(Index count, Index cells, const std::function<void(Index)>& task) {
-    constexpr Index least_share = 50'000;
+    constexpr Index least_share = 20'000;
     const ThreadLimit limit(
         static_cast<int>(std::clamp<Index>(count * cells / least_share, 1, ThreadLimit::current())));
     parallel_for(count, task);

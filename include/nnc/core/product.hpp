@@ -27,7 +27,7 @@ void product(Strided<T> c, Strided<const T> a, Strided<const T> b, T scale, bool
     for (Index i = 0; a.cols == 0 && !add && i < c.rows; ++i) std::fill_n(&c(i, 0), c.cols, T{0});
 
     // Below this many multiplications a share is not worth a thread.
-    constexpr Index least_share = 4'000'000;
+    constexpr Index least_share = 1'500'000;
     using Kernel = ProductKernel<T>;
     const Index work = c.rows * a.cols * std::max(c.cols, Kernel::lanes);
     const Index shares = std::clamp<Index>(work / least_share, 1, ThreadLimit::current());

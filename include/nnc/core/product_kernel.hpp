@@ -48,17 +48,26 @@ public:
 private:
     static constexpr Index padded(Index width) { return (width + lanes - 1) / lanes * lanes; }
 
-    static void pack(Strided<const T> b, T scale, T* out) {
-        for (Index j = 0; j < b.cols; j += tile_cols) {
-            const Index width = std::min(tile_cols, b.cols - j);
-            for (Index k = 0; k < b.rows; ++k, out += padded(width)) {
-                Eigen::Map<Vector<T>> row(out, width);
-                if (b.col_step == 1) {
-                    row = scale * VectorView<T>(&b(k, j), width);
-                } else {
-                    for (Index i = 0; i < width; ++i) row[i] = scale * b(k, j + i);
+    /// Lays b out as strips of `tile_cols` columns, the last padded with zeros.
+    static void pack(Strided<const T> b, T scale, T* panel) {
+        using namespace Eigen::internal;
+        const Index whole = b.col_step == 1 ? b.cols / tile_cols * tile_cols : 0;
+        for (Index k = 0; k < b.rows; ++k) {
+            for (Index j = 0; j < whole; j += tile_cols) {
+#pragma GCC unroll 3
+                for (Index v = 0; v < tile_cols; v += lanes) {
+                    const Packet cells = ploadu<Packet>(&b(k, 0) + j + v);
+                    pstoreu(panel + j * b.rows + k * tile_cols + v, pmul(pset1<Packet>(scale), cells));
                 }
-                std::fill(out + width, out + padded(width), T{0});
+            }
+        }
+        for (Index j = whole; j < b.cols; j += tile_cols) {
+            const Index width = std::min(tile_cols, b.cols - j);
+            T* out = panel + j * b.rows;
+            for (Index k = 0; k < b.rows; ++k, out += padded(width)) {
+                pstoreu(out + padded(width) - lanes, pset1<Packet>(0));
+                const T* cell = &b(k, j);
+                for (Index i = 0; i < width; ++i, cell += b.col_step) out[i] = scale * *cell;
             }
         }
     }
