@@ -1,0 +1,102 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <nnc/core/error.hpp>
+#include <nnc/core/matrix.hpp>
+#include <nnc/core/parallel.hpp>
+#include <nnc/eval/ranks.hpp>
+#include <nnc/linalg/sparse.hpp>
+#include <span>
+#include <vector>
+
+namespace nnc {
+
+/// The rows of a phrase and of its constituents in one space.
+struct PhraseRows {
+    Index modifier = 0, head = 0, phrase = 0;
+};
+
+namespace detail {
+
+/// Ranks a few products of rows at a time, side by side, so that one pass over the sparse items serves them all.
+template <Real T>
+class ProductRanker {
+public:
+    static constexpr Index batch = 64;
+
+    ProductRanker(const SparseRows<T>& items, Index cap) : items_(items), cap_(cap), scales_(items.rows()) {
+        for (Index row = 0; row < items.rows(); ++row) {
+            double squares = 0;
+            for (const double value : items.values_of(row)) squares += value * value;
+            require(std::isfinite(squares), "a cosine needs finite vectors, but row ", row, " is not");
+            scales_[row] = squares > 0 ? 1 / std::sqrt(squares) : 0;
+        }
+    }
+
+    void rank(std::span<const PhraseRows> phrases, std::span<Index> places) const {
+        Matrix<double> products(std::ssize(phrases), items_.cols);
+        Matrix<T> lanes = Matrix<T>::Zero(items_.cols, batch);
+        std::vector<double> observed;
+        for (Index i = 0; i < products.rows(); ++i) {
+            const PhraseRows& rows = at(phrases, i);
+            const auto dense = [&](Index row) -> Vector<double> {
+                return items_.dense_row(row).template cast<double>();
+            };
+            products.row(i) = dense(rows.modifier).cwiseProduct(dense(rows.head)).normalized();
+            lanes.col(i) = products.row(i).transpose().template cast<T>();
+            observed.push_back(exact(products, i, rows.phrase));
+            at(places, i) = products.row(i).isZero(0) || scales_[rows.phrase] == 0 ? cap_ : 1;
+        }
+        for (Index item = 0; item < items_.rows(); ++item) {
+            if (*std::min_element(places.begin(), places.end()) == cap_) return;
+            const auto values = items_.values_of(item);
+            const auto columns = items_.columns_of(item);
+            Lanes dots = Lanes::Zero();
+            for (std::size_t e = 0; e < values.size(); ++e) dots += values[e] * Lanes::Map(&lanes(columns[e], 0));
+            const double slack =
+                static_cast<double>(values.size() + 4) * std::numeric_limits<T>::epsilon() + cosine_tie;
+            for (Index i = 0; i < products.rows(); ++i) {
+                const double lead = dots[i] * scales_[item] - at(observed, i);
+                if (lead < -slack || at(places, i) == cap_ || item == at(phrases, i).phrase) continue;
+                if (lead > slack || exact(products, i, item) >= at(observed, i) - cosine_tie) ++at(places, i);
+            }
+        }
+    }
+
+private:
+    using Lanes = Eigen::Array<T, batch, 1>;
+
+    double exact(const Matrix<double>& products, Index i, Index item) const {
+        const auto values = items_.values_of(item);
+        const auto columns = items_.columns_of(item);
+        double dot = 0;
+        for (std::size_t e = 0; e < values.size(); ++e) dot += values[e] * products(i, columns[e]);
+        return dot * scales_[item];
+    }
+
+    const SparseRows<T>& items_;
+    Index cap_;
+    Vector<double> scales_;
+};
+
+}  // namespace detail
+
+/// As `ranks`, for the multiplicative model in a space that is not reduced, where no negative cell flips a sign.
+template <Real T>
+std::vector<Index> multiplicative_ranks(const SparseRows<T>& items, std::span<const PhraseRows> phrases,
+                                        Index cap = paper_rank_cap) {
+    for (const PhraseRows& rows : phrases) {
+        detail::require_targets(std::array{rows.modifier, rows.head, rows.phrase}, 3, items.rows(), cap);
+    }
+    const detail::ProductRanker<T> ranker(items, cap);
+    std::vector<Index> places(phrases.size());
+    parallel_blocks(std::ssize(phrases), ranker.batch, [&](Index first, Index count) {
+        ranker.rank(phrases.subspan(as_size(first), as_size(count)), {places.data() + first, as_size(count)});
+    });
+    return places;
+}
+
+}  // namespace nnc
