@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <mutex>
 #include <nnc/compose/composer.hpp>
 #include <nnc/compose/full_add.hpp>
@@ -40,6 +41,9 @@ struct ModifierMaps {
         if (!position) position = modifiers.find(lower_case(modifier));
         return position ? &maps.at(as_size(*position)) : nullptr;
     }
+
+    /// Whether a phrase with this modifier can be composed.
+    bool covers(std::string_view modifier) const { return fallback != Fallback::error || find(modifier) != nullptr; }
 
     Index dimension(Index constituent) const { return maps.empty() ? constituent : maps.front().outputs(); }
 

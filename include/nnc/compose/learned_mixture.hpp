@@ -53,7 +53,7 @@ private:
             p = triples.observed.row(i).template cast<double>();
             each.row(i) << a.dot(a), a.dot(b), b.dot(b), a.dot(p), b.dot(p);
         }
-        require(each.allFinite(), "a weighted composer needs finite vectors");
+        require(all_finite(each), "a weighted composer needs finite vectors");
         return each;
     }
 
