@@ -44,7 +44,7 @@ Eigenpairs<typename Derived::Scalar> symmetric_eigen(const Eigen::MatrixBase<Der
     Wide largest = 0;
     for (Index i = 0; i < size; ++i) {
         const VectorView<Wide> lower(&scaled(i, 0), i + 1);
-        require((Wide{0} * lower).sum() == 0, "cannot find the eigenvalues of a matrix that holds NaN or infinity");
+        require(all_finite(lower), "cannot find the eigenvalues of a matrix that holds NaN or infinity");
         largest = std::max(largest, lower.cwiseAbs().maxCoeff());
     }
     const Wide scale = largest > 0 ? std::ldexp(Wide{1}, std::ilogb(largest)) : 1;
