@@ -1,0 +1,105 @@
+#include <algorithm>
+#include <filesystem>
+#include <iostream>
+#include <map>
+#include <nnc/corpus/counting.hpp>
+#include <nnc/corpus/dissect.hpp>
+#include <nnc/corpus/reduction.hpp>
+#include <nnc/corpus/space_folder.hpp>
+#include <nnc/data/read.hpp>
+#include <nnc/io/corpus.hpp>
+#include <string>
+#include <vector>
+#include "program.hpp"
+#include "warnings.hpp"
+
+int main(int argc, char** argv) {
+    using nnc::CorpusFormat;
+    const std::map<std::string, CorpusFormat> formats{{"auto", CorpusFormat::automatic},
+                                                      {"conllu", CorpusFormat::conllu},
+                                                      {"vertical", CorpusFormat::vertical},
+                                                      {"plain", CorpusFormat::plain}};
+    std::map<std::string, nnc::Weighting> weightings;
+    for (const auto name : nnc::weighting_names)
+        weightings.emplace(name, static_cast<nnc::Weighting>(weightings.size()));
+
+    Program program(
+        "nnc-build-space", "Builds a semantic space of words and phrases from a corpus.",
+        "nnc-build-space --corpus examples/data/corpus/corpus.txt --lexicon examples/data/corpus/lexicon.tsv "
+        "--skip 0 --min-phrase-count 3 --dimension 30 --weighting ppmi --out space");
+    program.option_defaults()->always_capture_default();
+    std::vector<std::string> files;
+    std::string out, adjectives, lexicon, words, phrases, format = "auto", weighting = "lmi";
+    nnc::Counting counting;
+    nnc::Reduction reduction;
+    program.add_option("--corpus", files, "CoNLL-U, vertical or plain text, or DISSECT's .sm counts; gzipped or not")
+        ->type_name("FILE")
+        ->default_str("")
+        ->required();
+    program.add_option("--out", out, "The folder for the space")->type_name("DIR")->required();
+    program.add_option("--adjectives", adjectives, "The target adjectives, one a line (default: the paper's 36)")
+        ->type_name("FILE");
+    program.add_option("--weighting", weighting, "How counts are weighted")->check(CLI::IsMember(weightings));
+    program.add_option("--dimension", reduction.dimension, "Dimensions to keep, at most")
+        ->type_name("N")
+        ->check(CLI::Range(nnc::Index{1}, nnc::max_dimension));
+
+    const std::string for_text = "Options for text";
+    program.option_defaults()->group(for_text);
+    program.add_option("--lexicon", lexicon, "A table of form, lemma and class, for plain text")->type_name("FILE");
+    program.add_option("--format", format, "The format of the text")->check(CLI::IsMember(formats));
+    program.add_option("--words", words, "Further words to give rows, one a line")->type_name("FILE");
+    program.add_option("--phrases", phrases, "Further phrases to give rows: a table of modifier and head")
+        ->type_name("FILE");
+    const auto size = [&](const std::string& name, nnc::Index& value, const std::string& help) {
+        program.add_option(name, value, help)->type_name("N");
+    };
+    nnc::RowChoice& rows = counting.rows;
+    size("--core-nouns", rows.nouns, "The most frequent nouns to give rows");
+    size("--core-adjectives", rows.adjectives, "The most frequent adjectives to give rows");
+    size("--skip", rows.skip, "The most frequent nouns and adjectives to pass over first");
+    size("--target-phrases", rows.target_phrases, "Phrases of a target adjective and a noun, at most");
+    size("--adjective-phrases", rows.adjective_phrases, "Phrases of another adjective and a noun, at most");
+    size("--noun-phrases", rows.noun_phrases, "Phrases of two nouns, at most");
+    size("--min-phrase-count", rows.min_phrase_count, "How often such a phrase must occur");
+    size("--min-listed-count", rows.min_listed_count, "How often one of --phrases must occur");
+    size("--columns", counting.columns, "Context lemmas");
+    size("--candidates", counting.candidates, "The most frequent lemmas, among which the columns are chosen");
+    size("--window", counting.window, "Tokens of context on each side; 0: the sentence");
+
+    const auto count = [&] {
+        const std::vector<std::filesystem::path> paths(files.begin(), files.end());
+        if (program.count("--adjectives") > 0) rows.targets = nnc::read_words(adjectives);
+        if (std::any_of(paths.begin(), paths.end(), nnc::is_count_file)) {
+            nnc::require(std::all_of(paths.begin(), paths.end(), nnc::is_count_file), "--corpus mixes counts and text");
+            for (const auto* option : program.parse_order()) {
+                nnc::require(option->get_group() != for_text, option->get_name(), " serves only text, not counts");
+            }
+            return nnc::read_counts(paths, rows.targets, nnc::open_unpacked, Program::progress());
+        }
+        nnc::Corpus corpus{.files = paths, .format = formats.at(format), .open = nnc::open_unpacked};
+        if (program.count("--lexicon") > 0) corpus.lexicon = nnc::read_lexicon(lexicon);
+        if (program.count("--words") > 0) rows.words = nnc::read_words(words);
+        if (program.count("--phrases") > 0) rows.phrases = nnc::read_phrases(phrases);
+        if (corpus.lexicon.conflicts > 0) {
+            program.warn(nnc::text("warning: only the first reading of a form is used, so ", corpus.lexicon.conflicts,
+                                   " in ", lexicon, " went unused"));
+        }
+        return counting.count(corpus, Program::progress());
+    };
+
+    return program.run(argc, argv, [&] {
+        nnc::prepare_space_folder(out);
+        reduction.weighting = weightings.at(weighting);
+        nnc::Cooccurrences counts = count();
+        warn_of(program, counts.missing, "asked for, but too rare in the corpus or absent");
+        const nnc::Index core = counts.core(), corpus_words = counts.corpus_words;
+        const auto space = reduction.fit(std::move(counts), Program::progress());
+        nnc::write_space(out, space);
+
+        std::cout << out << ": " << core << " words and " << space.vectors.size() - core << " phrases, "
+                  << space.columns.size() << " columns reduced to " << space.vectors.dimension();
+        if (corpus_words > 0) std::cout << ", from " << corpus_words << " tokens";
+        std::cout << '\n';
+    });
+}

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <algorithm>
+#include <nnc/core/matrix.hpp>
+#include <nnc/core/vocabulary.hpp>
+#include <nnc/corpus/items.hpp>
+#include <nnc/corpus/lexicon.hpp>
+#include <nnc/linalg/sparse.hpp>
+#include <numeric>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace nnc {
+
+/// How often each item has each context. Keys, items and rows are as in a SemanticSpace.
+struct Cooccurrences {
+    Vocabulary keys{};
+    std::vector<SpaceItem> items{};
+    Vocabulary columns{};
+    SparseRows<double> counts{};
+    std::vector<std::string> adjectives{};  ///< The target adjectives that were found.
+    std::vector<std::string> missing{};     ///< The target adjectives and listed words and phrases that were not.
+    Index corpus_words = 0;
+
+    /// The number of words, whose rows come before the phrases'.
+    Index core() const {
+        return std::count_if(items.begin(), items.end(), [](const SpaceItem& item) { return !item.is_phrase(); });
+    }
+};
+
+namespace detail {
+
+inline std::string with_class(std::string_view lemma, ItemKind kind) {
+    return std::string(lemma) + '/' + "njvx"[static_cast<int>(kind)];
+}
+
+inline Vocabulary normal_spellings(const std::vector<std::string>& words) {
+    Vocabulary spellings;
+    for (const auto& word : words) spellings.add(normal_spelling(word));
+    return spellings;
+}
+
+struct CoreWord {
+    Lemma lemma;
+    Index frequency;
+};
+
+/// The words as the first items, under the keys that SemanticSpace describes.
+inline Cooccurrences with_words(const std::vector<CoreWord>& words, const Vocabulary& targets) {
+    const auto is_target = [&](Index i) {
+        return at(words, i).lemma.kind == ItemKind::adjective && targets.contains(at(words, i).lemma.spelling);
+    };
+    std::vector<Index> claims(words.size());
+    std::iota(claims.begin(), claims.end(), Index{0});
+    std::stable_sort(claims.begin(), claims.end(), [&](Index a, Index b) {
+        return std::pair(is_target(a), at(words, a).frequency) > std::pair(is_target(b), at(words, b).frequency);
+    });
+    Vocabulary taken, found;
+    std::vector<std::string> keys(words.size());
+    for (const Index i : claims) {
+        std::string& key = at(keys, i) = at(words, i).lemma.spelling;
+        if (is_target(i)) found.add(key);
+        while (taken.contains(key)) key = with_class(key, at(words, i).lemma.kind);
+        taken.add(key);
+    }
+    Cooccurrences table;
+    for (Index i = 0; i < std::ssize(words); ++i) {
+        table.keys.add(at(keys, i));
+        table.items.push_back({at(words, i).lemma.kind, at(words, i).frequency, {}});
+    }
+    for (Index i = 0; i < targets.size(); ++i) {
+        (found.contains(targets[i]) ? table.adjectives : table.missing).emplace_back(targets[i]);
+    }
+    return table;
+}
+
+inline ItemKind phrase_kind(ItemKind modifier, ItemKind head) {
+    if (head != ItemKind::noun || modifier > ItemKind::adjective) return ItemKind::other_phrase;
+    return modifier == ItemKind::noun ? ItemKind::noun_noun : ItemKind::adjective_noun;
+}
+
+/// Adds the phrase of the words in two rows.
+inline void add_phrase(Cooccurrences& table, Index modifier, Index head, Index frequency) {
+    const Compound parts{std::string(table.keys[modifier]), std::string(table.keys[head])};
+    table.keys.add(parts.modifier + '_' + parts.head);
+    table.items.push_back({phrase_kind(at(table.items, modifier).kind, at(table.items, head).kind), frequency, parts});
+}
+
+}  // namespace detail
+}  // namespace nnc

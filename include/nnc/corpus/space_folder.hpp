@@ -1,0 +1,188 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <nnc/core/error.hpp>
+#include <nnc/core/files.hpp>
+#include <nnc/core/lines.hpp>
+#include <nnc/corpus/items.hpp>
+#include <nnc/corpus/space.hpp>
+#include <nnc/data/cells.hpp>
+#include <nnc/data/table_reader.hpp>
+#include <nnc/embed/word2vec.hpp>
+#include <nnc/linalg/sparse.hpp>
+#include <ostream>
+#include <random>
+#include <string>
+#include <system_error>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace nnc {
+
+inline constexpr Index space_format = 1;
+
+namespace detail {
+
+/// The last one marks a folder as a complete space.
+inline constexpr std::array space_files{"vectors.bin", "items.tsv", "columns.txt", "weighted.bin", "space.tsv"};
+
+/// Rows, columns and entries, then the row starts (all int64), the columns (uint32) and the values (float32).
+template <Real T>
+void write_sparse(std::ostream& out, const SparseRows<T>& matrix) {
+    const auto put = [&](const auto& cells) {
+        out.write(reinterpret_cast<const char*>(cells.data()), std::ssize(cells) * Index{sizeof cells[0]});
+    };
+    put(std::array{matrix.rows(), matrix.cols, matrix.entries()});
+    put(matrix.starts);
+    put(matrix.columns);
+    put(std::vector<float>(matrix.values.begin(), matrix.values.end()));
+}
+
+template <Real T>
+SparseRows<T> read_sparse(const std::filesystem::path& path, Index rows, Index cols) {
+    auto in = open_input(path);
+    const auto check = [&](bool sound) { require(sound, path.string(), " is damaged, or belongs to another space"); };
+    const auto get = [&](auto& cells, Index count) {
+        cells.resize(as_size(count));
+        check(in.read(reinterpret_cast<char*>(cells.data()), count * Index{sizeof cells[0]}).good());
+    };
+    std::vector<Index> header;
+    get(header, 3);
+    const Index entries = header[2], left = static_cast<Index>(std::filesystem::file_size(path)) - 8 * (rows + 4);
+    check(header[0] == rows && header[1] == cols && left >= 0 && left % 8 == 0 && left / 8 == entries);
+    SparseRows<T> matrix{.cols = cols};
+    std::vector<float> values;
+    get(matrix.starts, rows + 1);
+    get(matrix.columns, entries);
+    get(values, entries);
+    check(matrix.starts[0] == 0 && matrix.entries() == entries &&
+          std::is_sorted(matrix.starts.begin(), matrix.starts.end()) &&
+          nnc::all_finite(VectorView<float>(values.data(), entries)));
+    for (Index i = 0; i < rows; ++i) {
+        const auto columns = matrix.columns_of(i);
+        check(std::adjacent_find(columns.begin(), columns.end(), std::greater_equal<>()) == columns.end() &&
+              (columns.empty() || columns.back() < cols));
+    }
+    if constexpr (std::is_same_v<T, float>) {
+        matrix.values = std::move(values);
+    } else {
+        matrix.values.assign(values.begin(), values.end());
+    }
+    return matrix;
+}
+
+template <Real T>
+void write_space_files(const std::filesystem::path& folder, const SemanticSpace<T>& space) {
+    write_word2vec(folder / "vectors.bin", space.vectors);
+    write_file(folder / "items.tsv", [&](std::ostream& out) {
+        out << "key\tkind\tfrequency\tmodifier\thead\n";
+        for (Index i = 0; i < space.vectors.size(); ++i) {
+            const SpaceItem& item = at(space.items, i);
+            out << text_cell(space.vectors.words()[i]) << '\t' << name_of(item.kind) << '\t' << item.frequency << '\t'
+                << text_cell(item.parts.modifier) << '\t' << text_cell(item.parts.head) << '\n';
+        }
+    });
+    write_file(folder / "columns.txt", [&](std::ostream& out) {
+        out << "column\n";
+        for (Index j = 0; j < space.columns.size(); ++j) out << space.columns[j] << '\n';
+    });
+    write_file(folder / "weighted.bin", [&](std::ostream& out) { write_sparse(out, space.weighted); });
+    write_file(folder / "space.tsv", [&](std::ostream& out) {
+        out << "setting\tvalue\nformat\t" << space_format << "\nweighting\t" << text_cell(space.weighting) << '\n';
+        for (const auto& adjective : space.adjectives) out << "adjective\t" << text_cell(adjective) << '\n';
+    });
+}
+
+inline std::vector<SpaceItem> read_items(const std::filesystem::path& path, const Vocabulary& keys) {
+    TableReader table(path, {column("key"), column("kind"), column("frequency"), optional_column("modifier"),
+                             optional_column("head")});
+    std::vector<SpaceItem> items;
+    while (table.next()) {
+        if (keys.find(unguarded(table[0])) != std::ssize(items)) {
+            table.fail(in_quotes(table[0]), " is not the key in this place of vectors.bin");
+        }
+        const auto* const kind = std::find(item_kind_names.begin(), item_kind_names.end(), table[1]);
+        if (kind == item_kind_names.end()) table.fail(in_quotes(table[1]), " is not a kind of item");
+        items.push_back({static_cast<ItemKind>(kind - item_kind_names.begin()),
+                         table.number<Index>(2),
+                         {std::string(unguarded(table[3])), std::string(unguarded(table[4]))}});
+        const Compound& parts = items.back().parts;
+        if (items.back().is_phrase() && !(keys.contains(parts.modifier) && keys.contains(parts.head))) {
+            table.fail("the modifier and the head of a phrase must be items too");
+        }
+    }
+    require(std::ssize(items) == keys.size(), path.string(), " has ", items.size(), " items, but vectors.bin has ",
+            keys.size());
+    return items;
+}
+
+}  // namespace detail
+
+/// Makes the folder if need be, and refuses one where a space would replace other files. Call it before long work.
+inline void prepare_space_folder(const std::filesystem::path& folder) {
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    require(!error, "cannot make the folder ", folder.string(), ": ", error.message());
+    for (const char* name : detail::space_files) {
+        require(std::filesystem::exists(folder / "space.tsv") || !std::filesystem::exists(folder / name),
+                folder.string(), " is not a space, but has a ", name, " that would be lost; choose another folder");
+    }
+}
+
+/// Saves the space in single precision. A space that is already there stays whole until all the new files are written.
+template <Real T>
+void write_space(const std::filesystem::path& folder, const SemanticSpace<T>& space) {
+    namespace fs = std::filesystem;
+    require(std::ssize(space.items) == space.vectors.size() && space.weighted.rows() == space.vectors.size() &&
+                space.weighted.cols == space.columns.size(),
+            "the parts of the space differ in size");
+    prepare_space_folder(folder);
+    const fs::path draft = folder / text(".nnc-", std::random_device{}(), ".partial");
+    std::error_code error;
+    fs::create_directory(draft, error);
+    require(!error, "cannot write in ", folder.string(), ": ", error.message());
+    try {
+        detail::write_space_files(draft, space);
+    } catch (...) {
+        fs::remove_all(draft, error);
+        throw;
+    }
+    // If the renaming is cut short, a mixture of two spaces must not pass for one.
+    fs::remove(folder / "space.tsv", error);
+    for (const char* name : detail::space_files) {
+        fs::rename(draft / name, folder / name, error);
+        require(!error, "cannot move ", (draft / name).string(), " into ", folder.string(), ": ", error.message());
+    }
+    fs::remove(draft, error);
+}
+
+template <Real T = float>
+SemanticSpace<T> read_space(const std::filesystem::path& folder) {
+    require(std::filesystem::exists(folder / "space.tsv"), folder.string(),
+            " is not a space, since it has no space.tsv; nnc-build-space makes one");
+    SemanticSpace<T> space;
+    TableReader settings(folder / "space.tsv", {column("setting"), optional_column("value")});
+    require(settings.next() && settings[0] == "format", settings.name(), " does not start with the space's format");
+    if (settings.number<Index>(1) != space_format) {
+        settings.fail("the space has format ", settings[1], ", but this version reads format ", space_format);
+    }
+    while (settings.next()) {
+        if (settings[0] == "weighting") space.weighting = settings[1];
+        if (settings[0] == "adjective") space.adjectives.emplace_back(unguarded(settings[1]));
+    }
+    space.vectors = read_word2vec<T>(folder / "vectors.bin", {.format = VectorFormat::binary});
+    space.items = detail::read_items(folder / "items.tsv", space.vectors.words());
+    auto in = open_input(folder / "columns.txt");
+    LineReader lines(in, (folder / "columns.txt").string());
+    lines.next();
+    while (const auto line = lines.next()) space.columns.add(*line);
+    space.weighted = detail::read_sparse<T>(folder / "weighted.bin", space.vectors.size(), space.columns.size());
+    return space;
+}
+
+}  // namespace nnc
