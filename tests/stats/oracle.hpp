@@ -8,20 +8,20 @@
 #include <vector>
 #include "support.hpp"
 
-/// The inputs and answers that fixtures/stats.py recorded.
+/// The inputs and answers that a script in fixtures/ recorded.
 namespace oracle {
 
-inline std::vector<double> numbers(const std::string& name) {
-    static const std::string all = '\n' + support::contents(support::fixture("stats.txt"));
+inline std::vector<double> numbers(const std::string& name, std::string_view file = "stats.txt") {
+    const std::string all = '\n' + support::contents(support::fixture(file));
     const std::size_t start = all.find('\n' + name + ' ');
     REQUIRE_MESSAGE(start != std::string::npos, name);
     std::istringstream line(all.substr(start + name.size() + 1, all.find('\n', start + 1) - start - name.size()));
     return {std::istream_iterator<double>(line), {}};
 }
 
-inline nnc::Labels labels(const std::string& name) {
+inline nnc::Labels labels(const std::string& name, std::string_view file = "stats.txt") {
     nnc::Labels whole;
-    for (const double number : numbers(name)) whole.push_back(std::lround(number));
+    for (const double number : numbers(name, file)) whole.push_back(std::lround(number));
     return whole;
 }
 

@@ -1,0 +1,7 @@
+find_package(benchmark QUIET)
+if(benchmark_FOUND)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(nnc-bench EXCLUDE_FROM_ALL ${sources})
+  set_target_properties(nnc-bench PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_link_libraries(nnc-bench PRIVATE nnc_own benchmark::benchmark_main)
+endif()

@@ -1,0 +1,26 @@
+nnc_need(doctest doctest::doctest .)
+
+# Eigen's templates take most of the compile time, so test files share a few translation units.
+set(batches
+    "core data embed io report stats"
+    "linalg compose corpus vision"
+    "classify lexicon eval pipeline study programs")
+add_executable(nnc-tests main.cpp)
+foreach(batch ${batches})
+  separate_arguments(folders UNIX_COMMAND ${batch})
+  list(GET folders 0 group)
+  list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  target_sources(nnc-tests PRIVATE ${sources})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+endforeach()
+set_target_properties(nnc-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+target_link_libraries(nnc-tests PRIVATE nnc_own doctest::doctest)
+target_include_directories(nnc-tests PRIVATE .)
+target_compile_definitions(nnc-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS NNC_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                             NNC_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+# Tests keep Eigen's checks on sizes and indices.
+target_compile_options(nnc-tests PRIVATE -UNDEBUG)
+
+add_test(NAME library COMMAND nnc-tests --source-file-exclude=*/tests/programs/*)
+add_test(NAME programs COMMAND nnc-tests --source-file=*/tests/programs/*)
