@@ -1,0 +1,187 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <nnc/core/error.hpp>
+#include <nnc/core/labels.hpp>
+#include <nnc/core/matrix.hpp>
+#include <nnc/core/product.hpp>
+#include <utility>
+#include <vector>
+
+namespace nnc {
+
+/// Turns decision values into probabilities: the softmax of one rising, piecewise linear function of each value. The
+/// classes therefore keep their order, and the most probable is the predicted one.
+struct CalibrationModel {
+    std::vector<double> knots{};    ///< Ascending.
+    std::vector<double> slopes{1};  ///< Below the first knot, between each two, and above the last.
+
+    /// A row that sums to 1 for each row of the decision values.
+    template <Real T>
+    Matrix<double> probabilities(const Matrix<T>& scores) const {
+        require(slopes.size() == knots.size() + 1, "a calibration needs one more slope than knots");
+        require(all_finite(scores), "decision values must be finite");
+        Matrix<double> result = Matrix<double>::Zero(scores.rows(), scores.cols());
+        for (Index i = 0; i < result.rows() && result.cols() > 0; ++i) {
+            auto row = result.row(i);
+            for (Index k = 0; k < row.size(); ++k) {
+                for (Index p = 0; p < std::ssize(slopes); ++p) row[k] += at(slopes, p) * within(p, scores(i, k));
+            }
+            row = (row.array() - row.maxCoeff()).exp();
+            row /= row.sum();
+        }
+        return result;
+    }
+
+    /// How far the value reaches into a piece. The first piece is measured back from its upper end.
+    double within(Index piece, double value) const {
+        if (knots.empty()) return value;
+        if (piece < std::ssize(knots)) value = std::min(value, at(knots, piece));
+        return piece == 0 ? value - knots.front() : std::max(value - at(knots, piece - 1), 0.0);
+    }
+};
+
+namespace detail {
+
+inline void require_scored_rows(Index rows, Index columns, const Labels& labels, const Labels& classes) {
+    require(rows == std::ssize(labels) && columns == std::ssize(classes), "got ", rows, " x ", columns, " values for ",
+            labels.size(), " labels and ", classes.size(), " classes");
+    require(rows > 0 && columns > 0, "there are no rows or no classes to score");
+    require(classes == distinct(classes), "the classes must be distinct and ascending");
+}
+
+/// Finds the slopes of least log loss by Newton's method. The loss is convex in them.
+class SlopeFit {
+public:
+    SlopeFit(const Matrix<double>& scores, std::vector<Index> gold, CalibrationModel& model)
+        : scores_(scores),
+          model_(model),
+          reach_(scores.size(), std::ssize(model.slopes)),
+          slopes_(model.slopes.data(), reach_.cols()) {
+        // As Platt did, the targets stop short of 0 and 1, so that rows which are all right give finite slopes.
+        const auto rows = static_cast<double>(scores.rows()), classes = static_cast<double>(scores.cols());
+        targets_.setConstant(scores.rows(), scores.cols(), 1 / (rows + 2) / (classes - 1));
+        for (Index i = 0; i < scores.rows(); ++i) targets_(i, at(gold, i)) = (rows + 1) / (rows + 2);
+        for (Index n = 0; n < reach_.rows(); ++n) {
+            for (Index p = 0; p < reach_.cols(); ++p) reach_(n, p) = model.within(p, scores.data()[n]);
+        }
+    }
+
+    /// The scores must have a spread of about 1.
+    void run() {
+        double loss = evaluate();
+        for (int iteration = 0; iteration < 100; ++iteration) {
+            const Vector<double> from = slopes_;
+            Vector<double> step = newton_step();
+            double lower = loss;
+            for (int halvings = 0; halvings < 30 && lower >= loss; ++halvings, step /= 2) {
+                slopes_ = from + step;
+                lower = evaluate();
+            }
+            if (std::exchange(loss, lower) - lower <= 1e-7 * lower) return;
+        }
+    }
+
+private:
+    static constexpr double least_slope = 1e-3;  // Above zero, so that unequal values never tie.
+    static constexpr double stiffness = 0.1;     // Draws neighbouring slopes together where rows are few.
+
+    double evaluate() {
+        probabilities_ = model_.probabilities(scores_);
+        const Index bends = slopes_.size() - 1;
+        return stiffness / 2 * (slopes_.tail(bends) - slopes_.head(bends)).squaredNorm() -
+               (targets_.array() * probabilities_.array().max(1e-300).log()).sum();
+    }
+
+    Vector<double> newton_step() const {
+        const Index pieces = reach_.cols(), classes = scores_.cols();
+        Vector<double> gradient = Vector<double>::Zero(pieces), mean(pieces);
+        Matrix<double> deviations(reach_.rows(), pieces);
+        for (Index first = 0; first < reach_.rows(); first += classes) {
+            mean.setZero();
+            for (Index n = first; n < first + classes; ++n) mean += probabilities_.data()[n] * view_row(reach_, n);
+            gradient += mean;
+            for (Index n = first; n < first + classes; ++n) {
+                gradient -= targets_.data()[n] * view_row(reach_, n);
+                deviations.row(n) = std::sqrt(probabilities_.data()[n]) * (view_row(reach_, n) - mean);
+            }
+        }
+        Matrix<double> curvature = gram(deviations);
+        for (Index p = 1; p < pieces; ++p) {
+            for (const auto& [a, b] : {std::pair(p - 1, p), std::pair(p, p - 1)}) {
+                gradient[a] += stiffness * (slopes_[a] - slopes_[b]);
+                curvature(a, a) += stiffness;
+                curvature(a, b) -= stiffness;
+            }
+        }
+        // One slope at a time, which makes it easy to respect their bound.
+        Vector<double> step = Vector<double>::Zero(pieces);
+        for (int sweep = 0; sweep < 200; ++sweep) {
+            for (Index p = 0; p < pieces; ++p) {
+                const double move = (gradient[p] + view_row(curvature, p).dot(step)) / (curvature(p, p) + 1e-9);
+                step[p] = std::max(step[p] - move, least_slope - slopes_[p]);
+            }
+        }
+        return step;
+    }
+
+    const Matrix<double>& scores_;
+    CalibrationModel& model_;
+    Matrix<double> reach_;  // Of each score into each piece.
+    Eigen::Map<Vector<double>> slopes_;
+    Matrix<double> targets_, probabilities_;
+};
+
+}  // namespace detail
+
+/// Fits a CalibrationModel by log loss, on decision values of rows that the classifier was not trained on.
+///
+///     const auto calibration = nnc::Calibration{}.fit(model.decision_values(val), val_labels, model.classes);
+///     const auto probabilities = calibration.probabilities(model.decision_values(test));
+struct Calibration {
+    Index pieces = 4;  ///< 1 is temperature scaling.
+
+    /// `classes` are ascending and name the columns. A row whose label is not among them can teach nothing.
+    template <Real T>
+    CalibrationModel fit(const Matrix<T>& scores, const Labels& labels, const Labels& classes) const {
+        require(pieces >= 1 && pieces <= 32, "a calibration has from 1 to 32 pieces, but got ", pieces);
+        detail::require_scored_rows(scores.rows(), scores.cols(), labels, classes);
+        require(classes.size() > 1, "calibration needs at least two classes");
+        require(all_finite(scores), "decision values must be finite");
+
+        Matrix<double> known(scores.rows(), scores.cols());
+        std::vector<Index> gold;
+        double squares = 0;
+        for (Index i = 0; i < scores.rows(); ++i) {
+            if (!std::binary_search(classes.begin(), classes.end(), at(labels, i))) continue;
+            auto row = known.row(std::ssize(gold));
+            row = view_row(scores, i).template cast<double>();
+            squares += (row.array() - row.mean()).square().mean();
+            gold.push_back(position_of(at(labels, i), classes));
+        }
+        require(!gold.empty(), "calibration needs a held-out row whose label occurs in training");
+        const Index rows = std::ssize(gold);
+        const double spread = squares > 0 ? std::sqrt(squares / static_cast<double>(rows)) : 1;
+        known.conservativeResize(rows, scores.cols());
+        known /= spread;
+
+        // The knots share out the values of the gold class, and of its strongest rival.
+        std::vector<double> values;
+        for (Index i = 0; i < rows; ++i) {
+            Vector<double> rivals = view_row(known, i);
+            values.push_back(std::exchange(rivals[at(gold, i)], rivals.minCoeff()));
+            values.push_back(rivals.maxCoeff());
+        }
+        std::sort(values.begin(), values.end());
+        CalibrationModel model{.slopes = std::vector<double>(as_size(pieces), 1)};
+        for (Index p = 1; p < pieces; ++p) model.knots.push_back(at(values, p * 2 * rows / pieces));
+
+        detail::SlopeFit(known, std::move(gold), model).run();
+        for (double& knot : model.knots) knot *= spread;
+        for (double& slope : model.slopes) slope /= spread;
+        return model;
+    }
+};
+
+}  // namespace nnc
