@@ -1,0 +1,199 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <nnc/classify/classifier.hpp>
+#include <nnc/classify/pair_model.hpp>
+#include <nnc/classify/pair_solver.hpp>
+#include <nnc/classify/pair_words.hpp>
+#include <nnc/classify/word_space.hpp>
+#include <nnc/compose/features.hpp>
+#include <nnc/core/error.hpp>
+#include <nnc/core/product.hpp>
+#include <nnc/core/progress.hpp>
+#include <nnc/core/random.hpp>
+#include <numeric>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace nnc {
+
+/// The kernel between two words in one role: exp(sharpness (similarity - 1)). The similarity is a weighted mean of
+/// cosines, one from each store, and a store that lacks either word adds nothing to it.
+struct WordKernel {
+    static constexpr double max_sharpness = 20;
+
+    double sharpness = 1;
+    double learned = 0.25;  ///< The share of each cosine that is taken along directions learned from the labels.
+    std::vector<double> weights{};  ///< One a store. By default, the share of the training rows that the store covers.
+};
+
+/// Kernel ridge regression on the classes, with a kernel on modifiers times a kernel on heads. A linear model on Concat
+/// can only add a modifier's score to a head's; the product lets the relation depend on the pair.
+///
+///     const nnc::Modality text{vectors}, lexicon{wordnet};
+///     const auto model = nnc::PairKernel{}.fit(nnc::features(train.compounds, text, lexicon), train.labels);
+///
+/// `search_kernel` chooses the settings on a validation part.
+struct PairKernel {
+    WordKernel modifier{.sharpness = 0.7};
+    WordKernel head{.sharpness = 1.2};
+    double ridge = 0.05;
+    double balance = 0.15;    ///< Scores are divided by this power of their class's share of the rows, from 0 to 1.
+    Index dimension = 256;    ///< The most principal axes kept of each store.
+    double tolerance = 0.05;  ///< On each class's relative residual.
+    Index max_iterations = 300;
+    double max_gigabytes = 8;  ///< For the two tables of distinct words by distinct words.
+    Seed seed = 0;             ///< Affects only the path to the solution.
+
+    template <Real T>
+    PairKernelModel<T> fit(const Features<T>& features, const Labels& labels, const Progress& progress = {}) const;
+};
+
+namespace detail {
+
+inline void require_settings(const WordKernel& kernel, std::string_view role, Index stores) {
+    require(kernel.sharpness > 0 && kernel.sharpness <= WordKernel::max_sharpness, "the ", role,
+            "'s sharpness must be above 0 and at most ", WordKernel::max_sharpness, ", but is ", kernel.sharpness);
+    require(kernel.learned >= 0 && kernel.learned <= 1, "the ", role, "'s learned share must be from 0 to 1, but is ",
+            kernel.learned);
+    if (kernel.weights.empty()) return;
+    require(std::ssize(kernel.weights) == stores, "the ", role, " needs one weight a store, but has ",
+            kernel.weights.size(), " for ", stores);
+    const auto [least, most] = std::minmax_element(kernel.weights.begin(), kernel.weights.end());
+    require(
+        *least >= 0 && *most > 0 && std::isfinite(std::accumulate(kernel.weights.begin(), kernel.weights.end(), 0.0)),
+        "the ", role, "'s weights must be finite, not negative and not all zero");
+}
+
+inline void require_settings(const PairKernel& settings, Index stores) {
+    require_settings(settings.modifier, "modifier", stores);
+    require_settings(settings.head, "head", stores);
+    require(settings.ridge >= 1e-12 && settings.ridge <= 1e6, "the ridge must be from 1e-12 to 1e6, but is ",
+            settings.ridge);
+    require(settings.balance >= 0 && settings.balance <= 1, "the balance must be from 0 to 1, but is ",
+            settings.balance);
+    require(settings.dimension > 0, "the pair kernel needs at least 1 dimension, but got ", settings.dimension);
+    require(settings.tolerance > 0 && settings.tolerance < 1 && settings.max_iterations > 0,
+            "the tolerance must be between 0 and 1, and max_iterations must be positive");
+}
+
+/// All of a fit that only the data and `dimension` decide, so that a search does it once.
+template <Real T>
+class PairTraining {
+public:
+    PairTraining(const PairKernel& settings, const Features<T>& features, const Labels& labels) {
+        const Index stores = count_stores(features);
+        require_settings(settings, stores);
+        require_training_rows(features.rows(), labels);
+        features.require_some_vector();
+        blank_.classes = distinct(labels);
+        require(blank_.classes.size() > 1, "the pair kernel needs at least two classes, but every row has one label");
+        targets_.setZero(features.rows(), std::ssize(blank_.classes));
+        for (Index i = 0; i < features.rows(); ++i) targets_(i, position_of(at(labels, i), blank_.classes)) = 1;
+        shares_ = column_means(targets_);
+
+        const RoleWords modifiers(features, Role::modifier, 0, features.rows());
+        const RoleWords heads(features, Role::head, 0, features.rows());
+        const double gigabytes = 1e-9 * sizeof(T) * (std::pow(modifiers.size(), 2) + std::pow(heads.size(), 2));
+        require(gigabytes <= settings.max_gigabytes, "the pair kernel would need ", std::ceil(10 * gigabytes) / 10,
+                " GB for ", modifiers.size(), " distinct modifiers and ", heads.size(),
+                " distinct heads, but its limit (max_gigabytes) is ", settings.max_gigabytes);
+
+        for (Index s = 0; s < stores; ++s) {
+            blank_.spaces.push_back(
+                fit_word_space(modifiers.vectors(features, s), heads.vectors(features, s), settings.dimension));
+        }
+        require(std::any_of(blank_.spaces.begin(), blank_.spaces.end(),
+                            [](const WordSpace<T>& space) { return space.axes.rows() > 0; }),
+                "the pair kernel needs words whose vectors differ in direction, but all point the same way");
+        prepare(features, modifiers, blank_.modifiers, modifiers_);
+        prepare(features, heads, blank_.heads, heads_);
+    }
+
+    /// The settings with the default weights written out.
+    PairKernel spelled_out(PairKernel settings) const {
+        if (settings.modifier.weights.empty()) settings.modifier.weights = modifiers_.coverage;
+        if (settings.head.weights.empty()) settings.head.weights = heads_.coverage;
+        return settings;
+    }
+
+    /// `start` is an earlier model of these rows.
+    PairKernelModel<T> fit(const PairKernel& given, const PairKernelModel<T>* start, const Progress& progress) const {
+        const PairKernel settings = spelled_out(given);
+        PairKernelModel<T> model = blank_;
+        const PairProduct<T> kernel(weigh(settings.modifier, modifiers_, model.modifiers),
+                                    weigh(settings.head, heads_, model.heads));
+        PairSolver<T> solver(kernel, settings.ridge, targets_);
+        if (start != nullptr) solver.step(start->coefficients);
+        model.status = solver.run(settings.tolerance, settings.max_iterations, settings.seed, progress);
+        model.coefficients = balanced(std::move(solver.coefficients), settings.balance);
+        model.intercepts = balanced(solver.intercepts, settings.balance);
+        return model;
+    }
+
+    /// Scores, or anything else with a column for each class, with rare classes raised.
+    Matrix<T> balanced(Matrix<T> scores, double balance) const {
+        const auto classes = static_cast<double>(shares_.size());
+        const Vector<T> factors =
+            shares_.unaryExpr([&](double share) { return static_cast<T>(std::pow(share * classes, -balance)); });
+        for (Index i = 0; i < scores.rows(); ++i) scores.row(i).array() *= factors.array();
+        return scores;
+    }
+
+private:
+    struct Prepared {
+        Matrix<T> coordinates;
+        std::vector<double> coverage;
+    };
+
+    void prepare(const Features<T>& features, const RoleWords& words, KernelSide<T>& side, Prepared& prepared) {
+        side.rows = words.of_row;
+        Matrix<T> counts = Matrix<T>::Zero(words.size(), targets_.cols());
+        for (Index i = 0; i < targets_.rows(); ++i) counts.row(at(side.rows, i)) += view_row(targets_, i);
+        for (Index s = 0; s < std::ssize(blank_.spaces); ++s) {
+            const Matrix<T> placed = at(blank_.spaces, s).place(words.vectors(features, s));
+            side.directions.push_back(relation_directions(placed, counts));
+            const auto covered = std::count_if(side.rows.begin(), side.rows.end(),
+                                               [&](Index word) { return !is_zero_row(placed, word); });
+            prepared.coverage.push_back(static_cast<double>(covered) / static_cast<double>(side.rows.size()));
+        }
+        // Where no store has any word of this role, any weights give the same constant kernel.
+        auto& coverage = prepared.coverage;
+        if (*std::max_element(coverage.begin(), coverage.end()) == 0) coverage.assign(coverage.size(), 1);
+        prepared.coordinates = blank_.coordinates(features, words);
+    }
+
+    /// Completes the side, and returns its kernel among the training words.
+    WordTable<T> weigh(const WordKernel& kernel, const Prepared& prepared, KernelSide<T>& side) const {
+        const double total = std::accumulate(kernel.weights.begin(), kernel.weights.end(), 0.0);
+        side.sharpness = kernel.sharpness;
+        side.words = prepared.coordinates;
+        Index first = 0;
+        const auto scale_next = [&](Index count, double weight) {
+            side.words.middleCols(std::exchange(first, first + count), count) *= static_cast<T>(weight);
+        };
+        for (std::size_t s = 0; s < kernel.weights.size(); ++s) {
+            const double weight = kernel.sharpness * (kernel.weights[s] / total);
+            scale_next(blank_.spaces[s].axes.rows(), weight * (1 - kernel.learned));
+            scale_next(side.directions[s].rows(), weight * kernel.learned);
+        }
+        return {side.exponential(multiply_symmetric(prepared.coordinates, side.words.transpose())), side.rows,
+                side.rows};
+    }
+
+    PairKernelModel<T> blank_;
+    Matrix<T> targets_;
+    Vector<double> shares_;
+    Prepared modifiers_, heads_;
+};
+
+}  // namespace detail
+
+template <Real T>
+PairKernelModel<T> PairKernel::fit(const Features<T>& features, const Labels& labels, const Progress& progress) const {
+    return detail::PairTraining<T>(*this, features, labels).fit(*this, nullptr, progress);
+}
+
+}  // namespace nnc
