@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <nnc/core/error.hpp>
+#include <nnc/core/parallel.hpp>
 #include <nnc/core/random.hpp>
 #include <nnc/core/unicode.hpp>
 #include <nnc/data/dataset.hpp>
@@ -162,11 +163,11 @@ struct KFold {
                 " compounds, but got ", folds);
         detail::Dealer dealer(data, kind);
         dealer.deal(std::vector<double>(as_size(folds), 1), 0, seed);
-        std::vector<SplitData> splits;
-        for (Index fold = 0; fold < folds; ++fold) {
+        std::vector<SplitData> splits(as_size(folds));
+        parallel_each(folds, 100 * rows, [&](Index fold) {
             Part train = dealer.rows_where([&](Index owner) { return owner != fold; });
-            splits.push_back(dealer.result(std::move(train), {}, dealer.rows_of(fold)));
-        }
+            at(splits, fold) = dealer.result(std::move(train), {}, dealer.rows_of(fold));
+        });
         return splits;
     }
 };

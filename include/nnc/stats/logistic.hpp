@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <nnc/core/error.hpp>
@@ -42,41 +43,49 @@ LogisticFit logistic_regression(const Matrix<T>& predictors, const std::vector<b
     require(rows == std::ssize(outcomes), "logistic regression needs one outcome a row, but got ", rows, " rows and ",
             outcomes.size(), " outcomes");
     require(rows > 0, "logistic regression has no rows to fit");
-    require(predictors.allFinite(), "logistic regression needs finite predictors, but got NaN or infinity");
+    require(all_finite(predictors), "logistic regression needs finite predictors, but got NaN or infinity");
     LogisticFit fit{.status = LogisticStatus::collinear, .slopes = std::vector<Estimate>(as_size(slopes))};
 
     // A row of `terms` is a standardised predictor, or last the constant. `unscale` takes their coefficients back.
     Matrix<Wide> terms = Matrix<Wide>::Ones(slopes + 1, rows);
     Matrix<Wide> unscale = Matrix<Wide>::Identity(slopes + 1, slopes + 1);
-    terms.topRows(slopes) = predictors.transpose().template cast<Wide>();
+    for (Index i = 0; i < rows; i += 16) {
+        const Index count = std::min<Index>(16, rows - i);  // A few at a time stay in the cache.
+        terms.block(0, i, slopes, count) = predictors.middleRows(i, count).transpose().template cast<Wide>();
+    }
     for (Index j = 0; j < slopes; ++j) {
         auto term = terms.row(j).array();
         const Wide range = term.maxCoeff() - term.minCoeff();
         if (range == 0) return fit;
         const Wide centre = term.mean();
-        const Wide spread = range * std::sqrt(((term - centre) / range).square().mean());
-        term = (term - centre) / spread;
+        const Wide spread = range * std::sqrt(((term - centre) * (1 / range)).square().mean());
+        term = (term - centre) * (1 / spread);
         unscale(j, j) = 1 / spread;
         unscale(slopes, j) = -centre / spread;
     }
     // With each failure's terms negated, every row wants a large margin.
-    for (Index i = 0; i < rows; ++i) terms.col(i) *= at(outcomes, i) ? 1 : -1;
+    Row signs(rows);
+    for (Index i = 0; i < rows; ++i) signs[i] = 2 * static_cast<Wide>(at(outcomes, i)) - 1;
+    for (Index j = 0; j <= slopes; ++j) terms.row(j).array() *= signs;
 
     const auto loss_at = [](const Row& margins) { return ((1 + (-margins.abs()).exp()).log() - margins.min(0)).sum(); };
     Vector<Wide> weights = Vector<Wide>::Zero(slopes + 1);
     Row margins = Row::Zero(rows);
-    Wide loss = loss_at(margins);
     Matrix<Wide> weighted(slopes + 1, rows);
     for (int iteration = 0; iteration < 200; ++iteration) {
         const Row misses = 1 / (1 + margins.min(700).exp());
-        weighted = terms.array().rowwise() * (misses * (1 - misses));
+        Vector<Wide> gradient(slopes + 1);
+        for (Index j = 0; j <= slopes; ++j) {
+            gradient[j] = (terms.row(j).array() * misses).sum();
+            weighted.row(j) = terms.row(j).array() * misses * (1 - misses);
+        }
         const auto root = inverse_cholesky(multiply_symmetric(weighted, terms.transpose()));
         // Flat from the start, the terms are dependent. Flat later, some rows' probabilities have run off to 0 or 1.
         if (!root || root->diagonal().squaredNorm() * static_cast<Wide>(rows) > 1e12) break;
         fit.status = LogisticStatus::separable;
 
         const Matrix<Wide> covariance = gram(*root);
-        Vector<Wide> step = misses.matrix().lazyProduct(terms.transpose()).eval().lazyProduct(covariance);
+        Vector<Wide> step = gradient.lazyProduct(covariance);
         if (step.cwiseAbs().maxCoeff() < 1e-9 * (1 + weights.cwiseAbs().maxCoeff())) {
             weights += step;
             for (Index j = 0; j <= slopes; ++j) {
@@ -89,9 +98,8 @@ LogisticFit logistic_regression(const Matrix<T>& predictors, const std::vector<b
         }
         Row change = Row::Zero(rows);
         for (Index j = 0; j <= slopes; ++j) change += step[j] * terms.row(j).array();
-        // A full step can overshoot. The slack is for rounding in the sum.
-        const Wide allowed = loss + 1e-12 * static_cast<Wide>(rows);
-        for (loss = loss_at(margins + change); loss > allowed; loss = loss_at(margins + change)) {
+        // A step can overshoot, but not if it moves no margin by more than 1.
+        while (change.abs().maxCoeff() > 1 && loss_at(margins + change) > loss_at(margins)) {
             step /= 2;
             change /= 2;
         }

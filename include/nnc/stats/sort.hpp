@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <nnc/core/matrix.hpp>
 #include <span>
 
@@ -18,17 +20,32 @@ Item* move_to_front(Item* first, Item* last, const Test& passes) {
     return first;
 }
 
+inline constexpr std::size_t few_items = 16;
+
+/// Each item's place is the number that come before it, which needs no branch either.
+template <class Item, class Key>
+void sort_few(std::span<Item> items, const Key& key) {
+    std::array<Item, few_items> unsorted{};
+    std::array<double, few_items> keys{};
+    keys.fill(HUGE_VAL);
+    for (std::size_t i = 0; i < items.size(); ++i) keys[i] = key(unsorted[i] = items[i]);
+    std::array<unsigned char, few_items> equals_placed{};
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        std::size_t smaller = 0;
+        for (const double other : keys) smaller += static_cast<std::size_t>(other < keys[i]);
+        items[smaller + equals_placed[smaller]++] = unsorted[i];
+    }
+}
+
 /// Gives the positions from `from` up to `to` the items that a full sort by `key` would. Sorting is most of the cost
-/// of a rank statistic, and this quicksort takes a third of the time of std::sort and std::nth_element.
+/// of a rank statistic, and most of the cost of std::sort is mispredicted branches.
 template <class Item, class Key>
 void sort_between(std::span<Item> items, const Item* from, const Item* to, const Key& key, int depth = 0) {
     Item* const first = items.data();
     Item* const last = first + items.size();
     if (last <= from || first >= to) return;
-    if (items.size() <= 12 || depth == 64) {
-        std::sort(first, last, [&](const Item& a, const Item& b) { return key(a) < key(b); });
-        return;
-    }
+    if (items.size() <= few_items) return sort_few(items, key);
+    if (depth == 64) return std::sort(first, last, [&](const Item& a, const Item& b) { return key(a) < key(b); });
     const std::size_t quarter = items.size() / 4;
     const double a = key(items[quarter]);
     const double b = key(items[2 * quarter]);

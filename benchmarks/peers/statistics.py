@@ -1,0 +1,135 @@
+"""Tests, correlations, scores and splits against SciPy, statsmodels, scikit-learn, NumPy and deepsig."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+import statsmodels.api as sm
+from harness import CORES, Array, Ours, Row, agree, case, ours, timed
+from numpy.typing import ArrayLike
+from scipy import stats
+from sklearn.metrics import f1_score
+from sklearn.model_selection import GroupKFold
+from statsmodels.stats.contingency_tables import mcnemar
+
+
+def versus(
+    feature: str, shape: str, own: Ours, peer: str, job: Callable[[], ArrayLike], within: float = 1e-8, threads: int = 1
+) -> Row:
+    seconds, result = timed(job)
+    difference = float(np.abs(own.answers["result"].ravel() - np.ravel(result)).max())
+    return Row(feature, shape, own, peer, seconds, agree("result", difference, within), threads)
+
+
+@case
+def samples() -> Iterator[Row]:
+    random = np.random.default_rng(0)
+    for size in (200, 26_440, 264_400):
+        x, y = random.normal(size=(2, size))
+        jobs: list[tuple[str, str, Callable[[], ArrayLike]]] = [
+            ("Quartiles", "NumPy", partial(np.quantile, x, [0.25, 0.5, 0.75])),
+            ("Pearson", "SciPy", partial(stats.pearsonr, x, y)),
+            ("Spearman", "SciPy", partial(stats.spearmanr, x, y)),
+            ("Wilcoxon", "SciPy", partial(lambda a, b: stats.wilcoxon(a, b).pvalue, x, y)),
+        ]
+        for name, peer, job in jobs:
+            yield versus(name, f"{size:,} values", ours("stats_samples", {"x": x, "y": y}, job=name.lower()), peer, job)
+
+
+@case
+def corrections() -> Iterator[Row]:
+    def correct(p: Array, method: str) -> Array:
+        """As statsmodels does it, without the garbage collection that takes most of its time."""
+        if method == "bonferroni":
+            return np.asarray(np.minimum(p * len(p), 1))
+        order, adjusted = np.argsort(p), np.empty_like(p)
+        adjusted[order] = np.minimum(np.maximum.accumulate(p[order] * np.arange(len(p), 0, -1)), 1)
+        return adjusted
+
+    for size in (8, 200, 10_000):
+        p = np.random.default_rng(0).random(size) ** 4
+        for method in ("bonferroni", "holm"):
+            own = ours("stats_samples", {"x": p, "y": p}, job=method)
+            yield versus(method.capitalize(), f"{size:,} tests", own, "NumPy", partial(correct, p, method))
+
+
+def paired(gold: Array, first: Array, second: Array, exact: bool) -> float:
+    a, b = first == gold, second == gold
+    table = [[0, np.count_nonzero(a & ~b)], [np.count_nonzero(b & ~a), 0]]
+    return float(mcnemar(table, exact=exact, correction=False).pvalue)
+
+
+def bootstrap(gold: Array, first: Array, second: Array) -> Array:
+    """All resamples at once, as multinomial counts of the distinct rows: far quicker than scipy.stats.bootstrap."""
+    kinds, sizes = np.unique(np.column_stack([gold, first, second]), axis=0, return_counts=True)
+    counts = np.random.default_rng(0).multinomial(len(gold), sizes / len(gold), 10_000).astype(np.float32)
+    truth, *systems = np.eye(kinds.max() + 1, dtype=np.float32)[kinds.T]
+    support = counts @ truth
+    f1 = [2 * (counts @ (truth * said)) / np.maximum(support + counts @ said, 1) for said in systems]
+    return np.asarray(np.quantile((support * (f1[1] - f1[0])).sum(axis=1) / len(gold), [0.025, 0.975]))
+
+
+@case
+def predictions() -> Iterator[Row]:
+    random = np.random.default_rng(0)
+    for rows, classes in [(200, 2), (3_700, 37), (37_000, 37), (3_700, 200)]:
+        gold, wrong = random.integers(classes, size=(2, rows))
+        first = np.where(random.random(rows) < 0.7, gold, wrong)
+        second = np.where(random.random(rows) < 0.85, first, np.where(random.random(rows) < 0.7, gold, wrong))
+        run = partial(ours, "stats_predictions", {"gold": gold, "first": first, "second": second})
+        shape = f"{rows:,} rows, {classes} classes"
+        yield versus(
+            "Scores", shape, run(job="score"), "scikit-learn", partial(f1_score, gold, first, average="weighted")
+        )
+        for name, job in [("McNemar", "mcnemar"), ("McNemar, exact", "exact")]:
+            yield versus(name, shape, run(job=job), "statsmodels", partial(paired, gold, first, second, job == "exact"))
+        resample = partial(bootstrap, gold, first, second)
+        yield versus(
+            "Paired bootstrap", shape, run(job="bootstrap"), "NumPy", resample, round(0.08 / rows**0.5, 4), CORES
+        )
+
+
+@case
+def logistic() -> Iterator[Row]:
+    def fit(x: Array, y: Array) -> Array:
+        return np.asarray(sm.Logit(y, x, check_rank=False).fit(disp=False).pvalues[1:])
+
+    random = np.random.default_rng(0)
+    for rows, columns in [(200, 1), (3_700, 1), (37_000, 1), (3_700, 50)]:
+        x = random.normal(size=(rows, columns))
+        y = (random.logistic(size=rows) < 1 + 0.03 * x.sum(axis=1)).astype(np.int64)
+        own = ours("stats_logistic", {"x": x, "y": y})
+        job = partial(fit, sm.add_constant(x), y)
+        yield versus("Logistic regression", f"{rows:,} x {columns}", own, "statsmodels", job, threads=CORES)
+
+
+@case
+def stochastic_order() -> Iterator[Row]:
+    from deepsig import aso
+
+    random = np.random.default_rng(1)
+    for runs in (10, 100):
+        x, y = random.normal(0.705, 0.01, runs), random.normal(0.70, 0.02, runs)
+        own = ours("stats_samples", {"x": x, "y": y}, job="order")
+        # deepsig integrates on a grid and draws other resamples, so the bounds agree only roughly.
+        job = partial(aso, x, y, show_progress=False, seed=1)
+        rows = [
+            versus("Almost Stochastic Order", f"{runs} runs", own, "deepsig", partial(job, num_jobs=n), 0.05, n)
+            for n in (1, CORES)
+        ]
+        yield min(rows, key=lambda row: row.peer_seconds)
+
+
+@case
+def folds() -> Iterator[Row]:
+    def split(compounds: Array) -> list[int]:
+        """Rows tested, and heads shared with training (none, by GroupKFold's contract)."""
+        parts = [(compounds[a], compounds[b]) for a, b in GroupKFold(5).split(compounds, groups=compounds[:, 1])]
+        return [sum(len(test) for _, test in parts), 0]
+
+    for rows in (200, 19_000, 190_000):
+        pairs = np.random.default_rng(0).integers(rows // 6, size=(rows, 2))
+        job = partial(split, np.array([[f"w{m}", f"w{h}"] for m, h in pairs]))
+        yield versus(
+            "5 lexical folds", f"{rows:,} compounds", ours("stats_folds", {"pairs": pairs}), "scikit-learn", job, 0
+        )
