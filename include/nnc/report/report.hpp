@@ -54,16 +54,17 @@ h1 { line-height: 1.2 }
 h2 { font-size: 1.25rem; margin-top: 2.5rem; border-bottom: 1px solid #ccc }
 p, li { max-width: 52rem; overflow-wrap: anywhere }
 a { color: #0060a0 }
-nav, .row { display: flex; flex-wrap: wrap; align-items: flex-start; gap: 1.5rem 3rem }
+nav, .row { display: flex; flex-wrap: wrap; align-items: flex-start; gap: .5rem 2.5rem }
 nav { gap: .2rem 1.2rem }
-figure { margin: 0; min-width: min(22rem, 100%); max-width: 100% }
+figure { margin: 0; min-width: min(24rem, 100%); max-width: 100% }
 figure > div { overflow-x: auto }
 figcaption, small { display: block; width: 0; min-width: 100%; margin: .4rem 0 }
-figcaption { font-weight: 600 }
+figcaption { font-size: 14px; font-weight: 600; min-height: 3em; display: flex; align-items: end }
 small { color: #555 }
 table { border-collapse: collapse; border-block: 2px solid #222; font-size: 13px; font-variant-numeric: tabular-nums }
 th, td { padding: .2rem .6rem; text-align: left }
-th { border-bottom: 1px solid #222; vertical-align: bottom; max-width: 7rem }
+th { border-bottom: 1px solid #222; vertical-align: bottom; height: 3em }
+th.n { width: 0 }
 tr:nth-child(2n + 3) { background: #f3f5f7 }
 td:first-child, td.n { white-space: nowrap }
 .n { text-align: right }
