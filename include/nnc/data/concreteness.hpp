@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <nnc/core/unicode.hpp>
+#include <nnc/core/vocabulary.hpp>
+#include <nnc/data/table_reader.hpp>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace nnc {
+
+/// A number for each word.
+struct WordRatings {
+    Vocabulary words{};
+    std::vector<double> values{};
+
+    /// Under the word's own spelling, or else in lower case.
+    std::optional<double> find(std::string_view word) const {
+        auto id = words.find(word);
+        if (!id) id = words.find(lower_case(word));
+        return id ? std::optional(at(values, *id)) : std::nullopt;
+    }
+};
+
+/// Reads the file of Brysbaert, Warriner and Kuperman (2014), or any table of word and rating.
+inline WordRatings read_concreteness(const std::filesystem::path& file) {
+    WordRatings ratings;
+    for (TableReader table(file, {column("word"), column("rating", "conc.m", "concreteness")}); table.next();) {
+        const double value = table.number(1);
+        const Index id = ratings.words.add(table[0]);
+        if (id == std::ssize(ratings.values)) ratings.values.push_back(value);
+        if (at(ratings.values, id) != value) table.fail(in_quotes(table[0]), " already has another rating");
+    }
+    require(!ratings.values.empty(), file.string(), " holds no ratings");
+    return ratings;
+}
+
+}  // namespace nnc

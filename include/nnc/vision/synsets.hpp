@@ -1,0 +1,117 @@
+#pragma once
+
+#include <algorithm>
+#include <filesystem>
+#include <nnc/core/lines.hpp>
+#include <nnc/core/vocabulary.hpp>
+#include <nnc/data/table_reader.hpp>
+#include <nnc/embed/lookup.hpp>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace nnc {
+
+/// One sense, with the words that have it.
+struct Synset {
+    std::string id{};
+    std::vector<std::string> lemmas{};
+    Index images = 0;
+};
+
+/// The synsets that have images, by lemma.
+class Synsets {
+public:
+    explicit Synsets(std::vector<Synset> synsets) : synsets_(std::move(synsets)) {
+        std::erase_if(synsets_, [](const Synset& synset) { return synset.images <= 0; });
+        for (Index i = 0; i < std::ssize(synsets_); ++i) {
+            for (const auto& lemma : at(synsets_, i).lemmas) {
+                const Index id = lemmas_.add(lemma);
+                senses_.resize(as_size(lemmas_.size()));
+                at(senses_, id).push_back(i);
+            }
+        }
+    }
+
+    const Vocabulary& lemmas() const { return lemmas_; }
+
+    /// The word's most basic sense with images (Lang et al., section 3.2), or null if it has none: the synset whose
+    /// other lemmas have the highest mean cosine with the word. The word itself is left out of that mean, or any
+    /// synset of one lemma would win. A synset with nothing to compare comes last, and a tie goes to more images.
+    template <Store S>
+    const Synset* choose(const std::string& word, const S& store, const KeyRules& rules = {}) const {
+        const Synset* best = nullptr;
+        double best_likeness = 0;
+        for (const Index sense : senses(word, rules)) {
+            const Synset& synset = at(synsets_, sense);
+            const double own = likeness(word, synset, store, rules);
+            if (best != nullptr && std::pair(own, synset.images) <= std::pair(best_likeness, best->images)) continue;
+            best = &synset;
+            best_likeness = own;
+        }
+        return best;
+    }
+
+private:
+    std::span<const Index> senses(std::string_view word, const KeyRules& rules) const {
+        for (const auto& key : rules.keys(word)) {
+            if (const auto id = lemmas_.find(key)) return at(senses_, *id);
+        }
+        return {};
+    }
+
+    template <Store S>
+    static double likeness(const std::string& word, const Synset& synset, const S& store, const KeyRules& rules) {
+        constexpr double below_any_cosine = -2;
+        std::vector<std::string> words{word};
+        for (const auto& lemma : synset.lemmas) {
+            if (lower_case(lemma) != lower_case(word)) words.push_back(lemma);
+        }
+        const auto found = look_up(store, words, rules);
+        const Index others = found.vectors.rows() - 1;
+        if (!found.has(0) || others == 0) return below_any_cosine;
+        const auto unit = unit_rows(found.vectors);
+        return unit.bottomRows(others).colwise().mean().dot(unit.row(0));
+    }
+
+    std::vector<Synset> synsets_;
+    Vocabulary lemmas_;
+    std::vector<std::vector<Index>> senses_;
+};
+
+/// Joins a table of synset and lemmas (with commas between them) to a table of synset and image count.
+inline Synsets read_synsets(const std::filesystem::path& lemma_file, const std::filesystem::path& count_file) {
+    const Column id = column("synset", "synid", "wnid");
+    Vocabulary ids;
+    std::vector<Synset> synsets;
+    for (TableReader table(lemma_file, {id, column("lemmas", "lemma", "words")}); table.next();) {
+        if (ids.add(table[0]) < std::ssize(synsets)) table.fail("the synset ", in_quotes(table[0]), " is listed twice");
+        synsets.push_back({std::string(table[0])});
+        for (std::string_view rest = table[1]; !rest.empty();) {
+            const std::size_t end = std::min(rest.find(','), rest.size());
+            if (const auto lemma = trimmed(rest.substr(0, end)); !lemma.empty())
+                synsets.back().lemmas.emplace_back(lemma);
+            rest.remove_prefix(std::min(end + 1, rest.size()));
+        }
+    }
+    Vocabulary counted;
+    for (TableReader table(count_file, {id, column("images", "urls", "count")}); table.next();) {
+        const auto row = ids.find(table[0]);
+        if (!row) table.fail("the synset ", in_quotes(table[0]), " is not in ", lemma_file.string());
+        if (counted.contains(table[0])) table.fail("the synset ", in_quotes(table[0]), " is listed twice");
+        counted.add(table[0]);
+        at(synsets, *row).images = table.number<Index>(1);
+        if (at(synsets, *row).images < 0) table.fail("the number of images must not be negative");
+    }
+    require(counted.size() > 0, count_file.string(), " holds no synsets");
+    return Synsets(std::move(synsets));
+}
+
+/// A folder with timm's list of lemmas and ImageNet-Datasets-Downloader's list of image counts.
+inline Synsets read_imagenet(const std::filesystem::path& folder) {
+    return read_synsets(folder / "imagenet_synset_to_lemma.txt", folder / "classes_in_imagenet.csv");
+}
+
+}  // namespace nnc

@@ -1,0 +1,66 @@
+#include <nnc/data/concreteness.hpp>
+#include <nnc/embed/table.hpp>
+#include <nnc/vision/synsets.hpp>
+#include "support.hpp"
+
+namespace synsets_tests {
+using namespace nnc;
+
+EmbeddingTable<float> store() {
+    Matrix<float> vectors(5, 2);
+    vectors << 1, 0, 9, 1, 1, 1, 0, 1, -1, 0;
+    return {{"dog", "domestic_dog", "hound", "frank", "pawl"}, vectors};
+}
+
+TEST_CASE("the chosen synset is the one whose other lemmas are most like the word") {
+    const Synsets synsets({{"alone", {"dog"}, 900},
+                           {"sausage", {"dog", "frank", "hound"}, 800},
+                           {"animal", {"domestic dog", "dog", "Canis"}, 5},
+                           {"unpictured", {"dog", "domestic dog", "cur"}, 0},
+                           {"bare", {"pawl"}, 70},
+                           {"catch", {"pawl", "hound"}, 1},
+                           {"few", {"emu", "hound"}, 3},
+                           {"many", {"emu"}, 4},
+                           {"country", {"China"}, 9}});
+    const auto choice = [&](const std::string& word) {
+        const Synset* synset = synsets.choose(word, store());
+        return synset == nullptr ? "none" : synset->id;
+    };
+    CHECK(choice("dog") == "animal");
+    CHECK(choice("Dog") == "animal");
+    CHECK(choice("pawl") == "catch");  // Even a negative cosine beats having nothing to compare.
+    CHECK(choice("emu") == "many");    // It has no vector.
+    CHECK(choice("cur") == "none");
+    CHECK(choice("china") == "none");
+}
+
+TEST_CASE("ImageNet's two lists are joined by synset") {
+    const support::Scratch scratch;
+    scratch.write("imagenet_synset_to_lemma.txt", "n1\tdog, domestic dog, Canis\nn2\tfrank, hot dog, dog\nn3\temu\n");
+    const auto read = [&](const std::string& rows) {
+        scratch.write("classes_in_imagenet.csv", "synid,class_name,urls,flickr_urls\n" + rows);
+        return read_imagenet(scratch.root());
+    };
+    const Synsets synsets = read("n2,frank,30,3\nn1,dog,1200,7\n");
+    CHECK(synsets.lemmas() == Vocabulary{"dog", "domestic dog", "Canis", "frank", "hot dog"});
+    CHECK(synsets.choose("dog", store())->images == 1200);
+    CHECK_ERROR(read("n9,cat,1,1\n"), "line 2");
+    CHECK_ERROR(read("n1,dog,1,1\nn1,dog,2,1\n"), "listed twice");
+    CHECK_ERROR(read("n1,dog,-1,1\n"), "negative");
+    CHECK_ERROR(read(""), "no synsets");
+}
+
+TEST_CASE("concreteness is read in Brysbaert's layout, or as word and rating") {
+    const support::Scratch scratch;
+    const auto read = [&](std::string_view rows) { return read_concreteness(scratch.write("ratings", rows)); };
+    const WordRatings ratings =
+        read("Word\tBigram\tConc.M\tConc.SD\r\nnull\t0\t1.5\t0.3\r\nice cream\t1\t4.93\t0.2\r\n");
+    CHECK(ratings.find("Ice Cream") == 4.93);
+    CHECK(ratings.find("null") == 1.5);
+    CHECK(!ratings.find("ice"));
+    CHECK(read("dog;4,85\nidea;1,61\ndog;4,85\n").values == std::vector{4.85, 1.61});
+    CHECK_ERROR(read("dog\t4\ndog\t5\n"), "another rating");
+    CHECK_ERROR(read("dog\t4\ncat\thigh\n"), "must be a number");
+}
+
+}  // namespace synsets_tests
