@@ -1,0 +1,135 @@
+#include <algorithm>
+#include <filesystem>
+#include <iostream>
+#include <map>
+#include <nnc/lexicon/wordnet.hpp>
+#include <nnc/report/text.hpp>
+#include <nnc/study/grounding.hpp>
+#include <nnc/study/grounding_kernel.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+#include "vector_options.hpp"
+
+namespace {
+
+namespace fs = std::filesystem;
+
+/// --images may be repeated, and each --image-words belongs to the one before it.
+class ImageOptions {
+public:
+    explicit ImageOptions(Program& program) : program_(&program) {
+        files_ = program.add_option("--images", paths_, "Image vectors, in any format of --vectors; may be repeated");
+        lists_ = program.add_option("--image-words", word_lists_, "The word list of the .npy file before it");
+        for (CLI::Option* option : {files_, lists_}) option->type_name("FILE")->allow_extra_args(false);
+    }
+
+    std::vector<nnc::ImageVectors<float>> read() const {
+        std::vector<std::string> lists;
+        auto next_list = word_lists_.begin();
+        for (const CLI::Option* option : program_->parse_order()) {
+            if (option == files_) lists.emplace_back();
+            if (option != lists_) continue;
+            nnc::require(!lists.empty() && lists.back().empty(), "each --image-words must follow its own --images");
+            lists.back() = *next_list++;
+        }
+        std::vector<nnc::ImageVectors<float>> images;
+        for (std::size_t i = 0; i < paths_.size(); ++i) {
+            const fs::path stem = fs::path(paths_[i]).stem();
+            const auto same_stem = [&](const std::string& other) { return fs::path(other).stem() == stem; };
+            images.push_back({std::count_if(paths_.begin(), paths_.end(), same_stem) == 1 ? stem.string() : paths_[i],
+                              nnc::read_vectors(paths_[i], {.words = lists[i]})});
+            if (const nnc::Index repeats = images.back().vectors.repeats(); repeats > 0) {
+                program_->warn(nnc::text("warning: ", paths_[i], " repeats ", repeats,
+                                         " of its words; each one's first vector is used"));
+            }
+        }
+        return images;
+    }
+
+private:
+    const Program* program_;
+    CLI::Option* files_;
+    CLI::Option* lists_;
+    std::vector<std::string> paths_, word_lists_;
+};
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    Program program("nnc-grounding-study", "Runs the study of Lang et al., and writes its tables and figures.",
+                    "nnc-grounding-study --data examples/data/compounds --vectors examples/data/vectors.bin \\\n"
+                    "    --images examples/data/images.bin --out results");
+    std::string data, imagenet, concreteness, wordnet, out;
+    program
+        .add_option("--data", data,
+                    "Tratz's folder, a folder with train.tsv and test.tsv, a folder of such folders, or one labelled "
+                    "file to split")
+        ->type_name("PATH")
+        ->required();
+    VectorOptions vectors(program);
+    vectors.option->required();
+    ImageOptions images(program);
+    VectorOptions phrases(program, "phrase-vectors", "Whole compounds for FullAdd, if --vectors lacks them");
+    VectorOptions contextual(program, "contextual", "An encoder's vector for each compound, for Table 7");
+    program
+        .add_option("--imagenet", imagenet, "A folder with imagenet_synset_to_lemma.txt and classes_in_imagenet.csv")
+        ->type_name("DIR");
+    program.add_option("--concreteness", concreteness, "A table of word and rating, such as Brysbaert et al.'s")
+        ->type_name("FILE");
+    program.add_option("--out", out, "The folder for the report")->type_name("DIR")->required();
+
+    using nnc::Scaling;
+    const std::map<std::string, std::optional<Scaling>> scalings{{"text", std::nullopt},
+                                                                 {"none", Scaling{Scaling::none}},
+                                                                 {"range", Scaling{Scaling::range}},
+                                                                 {"unit", Scaling{Scaling::unit}},
+                                                                 {"standard", Scaling{Scaling::standard}}};
+    nnc::GroundingSettings settings{.progress = Program::progress()};
+    std::string scaling = "text";
+    bool ridge = false, unfiltered = false, kernel = false;
+    auto* kernel_flag = program.add_flag("--kernel", kernel, "Add the pair kernel on the text vectors to Table 4b");
+    program.add_option("--wordnet", wordnet, "A WordNet database for the pair kernel, such as /usr/share/wordnet")
+        ->type_name("DIR")
+        ->needs(kernel_flag);
+    program.add_flag("--no-filter", unfiltered, "Keep all of Tratz's compounds");
+    program.add_flag("--ridge", ridge, "Fit FullAdd by ridge regression, where the paper uses least squares");
+    program.add_option("--family", settings.family, "Tests to correct for (default: 8, or the configurations if more)")
+        ->check(CLI::Range(1, 1'000'000));
+    program.option_defaults()->always_capture_default();
+    program
+        .add_option("--image-scaling", scaling, "text: to the text vectors' mean length; range: each column to [-1, 1]")
+        ->check(CLI::IsMember(scalings));
+    program.add_option("-c", settings.svm.c, "The SVM's C");
+    program.add_option("--runs", settings.runs, "Resamples of the training part in Table 7")
+        ->check(CLI::Range(2, 10'000));
+    program.add_option("--seed", settings.seed, "Of the resamples, and of the splits of one file");
+
+    return program.run(argc, argv, [&] {
+        settings.image_scaling = scalings.at(scaling);
+        if (ridge) settings.full_add = {};
+        auto configurations = nnc::read_configurations(data, {.filter = !unfiltered, .seed = settings.seed});
+        auto synsets = imagenet.empty() ? std::nullopt : std::optional(nnc::read_imagenet(imagenet));
+        const nnc::Vocabulary keys = nnc::keys_for(configurations, synsets);
+        nnc::GroundingInputs<float> inputs{std::move(configurations), vectors.read(keys), images.read()};
+        inputs.synsets = std::move(synsets);
+        if (phrases.given()) inputs.phrases = phrases.read(keys);
+        if (contextual.given()) inputs.contextual = contextual.read(keys);
+        if (!concreteness.empty()) inputs.concreteness = nnc::read_concreteness(concreteness);
+        const nnc::Modality text{inputs.vectors};
+        if (!wordnet.empty()) {
+            const nnc::Modality lexicon{nnc::WordNet<float>(wordnet)};
+            inputs.rivals = {nnc::kernel_rival("pair kernel with WordNet", settings.progress, text, lexicon)};
+        } else if (kernel) {
+            inputs.rivals = {nnc::kernel_rival("pair kernel", settings.progress, text)};
+        }
+
+        nnc::make_folder(out);
+        const nnc::Report report = nnc::grounding_study(inputs, settings);
+        nnc::write_report(out, report);
+        for (const auto& note : report.notes) program.warn(nnc::printable(note));
+        std::cout << nnc::to_text(report.table("coverage")) << '\n'
+                  << nnc::to_text(report.table("table4b")) << "\nWrote " << (fs::path(out) / "index.html").string()
+                  << '\n';
+    });
+}
