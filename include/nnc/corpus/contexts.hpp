@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <functional>
+#include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/corpus/token_spool.hpp>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace nnc::detail {
@@ -17,11 +20,28 @@ inline constexpr std::int32_t unnumbered = -1;
 /// For each term, its row or column, or `unnumbered`.
 using Numbering = std::vector<std::int32_t>;
 
-using ColumnSpan = std::span<const std::uint32_t>;
+inline Numbering numbering(const std::vector<Index>& chosen, Index terms) {
+    Numbering numbers(as_size(terms), unnumbered);
+    for (Index i = 0; i < std::ssize(chosen); ++i) at(numbers, at(chosen, i)) = static_cast<std::int32_t>(i);
+    return numbers;
+}
+
+/// Rows are dealt into piles, so that a pile can be counted with no lock and in little cache. Cell (row, column) is
+/// number (row / pile_count) * width + column of pile row % pile_count.
+inline constexpr Index pile_count = 256;
+using Cells = std::span<const std::uint32_t>;
+
+/// The cells in each pile of a table.
+inline Index pile_size(Index rows, Index width) {
+    const Index size = block_count(rows, pile_count) * width;
+    require(size <= Index{1} << 31U, "cannot count ", rows, " rows by ", width, " columns; ask for fewer");
+    return size;
+}
 
 /// What a pass over the corpus looks for.
 struct ContextPass {
-    Index window = 0;
+    Index window;
+    Index width;
     const Numbering& row_of;
     const Numbering& column_of;
     /// Hears each two adjacent terms, perhaps on several threads, and gives their phrase's row or `unnumbered`.
@@ -30,74 +50,93 @@ struct ContextPass {
     const std::vector<bool>& opens_phrase;
 };
 
-/// The contexts in one chunk, dealt into piles by row, so that a pile can be counted with no lock and in little cache.
+/// The contexts in one chunk, by pile.
 class ChunkContexts {
 public:
-    static constexpr Index pile_count = 128;
-
     Tokens tokens;
 
     void find(const ContextPass& pass) {
         for (auto& pile : piles_) pile.clear();
         const Index size = std::ssize(tokens);
-        columns_.resize(tokens.size() + 1);
-        before_.assign(tokens.size() + 1, 0);
+        columns_.resize(tokens.size() + stride);
+        before_.resize(tokens.size() + 1);
+        std::uint32_t filled = 0;
         for (Index i = 0; i < size; ++i) {
             const std::int32_t column = pass.column_of[at(tokens, i).term];
-            columns_[at(before_, i)] = static_cast<std::uint32_t>(column);
-            at(before_, i + 1) = at(before_, i) + (column != unnumbered ? 1 : 0);
+            columns_[filled] = static_cast<std::uint32_t>(column);
+            at(before_, i + 1) = filled += column != unnumbered ? 1 : 0;
         }
         for (Index start = 0, end = 0; start < size; start = end) {
             for (++end; end < size && at(tokens, end).step != 0;) ++end;
+            // Notes the context of the tokens from `first` up to `last`. What has no row goes to a pile that is never
+            // counted, which is quicker than a branch.
+            const auto deal = [&](std::int32_t row, Index first, Index last) {
+                const auto [left, right] = pass.window > 0 ? reach(first, last, pass.window) : std::pair(start, end);
+                const auto place = static_cast<std::uint32_t>(row);
+                at(piles_, place % pile_count + (row == unnumbered ? 1 : 0))
+                    .push_back({static_cast<std::uint32_t>(place / pile_count * pass.width), at(before_, left),
+                                at(before_, first), at(before_, last), at(before_, right)});
+            };
             for (Index i = start; i < end; ++i) {
                 const Index term = at(tokens, i).term;
-                deal(at(pass.row_of, term), start, i, i + 1, end, pass.window);
+                deal(at(pass.row_of, term), i, i + 1);
                 if (at(pass.opens_phrase, term) && i + 1 < end && at(tokens, i + 1).step == 1) {
-                    deal(pass.phrase_row(term, at(tokens, i + 1).term), start, i, i + 2, end, pass.window);
+                    deal(pass.phrase_row(term, at(tokens, i + 1).term), i, i + 2);
                 }
             }
         }
     }
 
-    template <class Add>
-    void count(Index pile, const Add& add) const {
-        const std::uint32_t* columns = columns_.data();
+    /// Calls add(pile, cells) on long runs of cells: with no branch between them, their cache misses overlap.
+    void count(Index pile, const std::function<void(Index, Cells)>& add) const {
+        constexpr std::size_t run = 2048;
+        std::array<std::uint32_t, run + TokenSpool::max_sentence + stride> cells;
+        std::size_t filled = 0;
+        const auto append = [&](std::uint32_t row_start, std::uint32_t from, std::uint32_t to) {
+            std::uint32_t done = 0;
+            do {
+                std::array<std::uint32_t, stride> piece;
+                std::memcpy(piece.data(), &columns_[from + done], sizeof piece);
+                for (std::uint32_t& cell : piece) cell += row_start;
+                std::memcpy(&cells[filled + done], piece.data(), sizeof piece);
+            } while ((done += stride) < to - from);
+            filled += to - from;
+        };
+        for (const Context& context : at(piles_, pile)) Eigen::internal::prefetch(&columns_[context.first]);
         for (const Context& context : at(piles_, pile)) {
-            add(context.row, ColumnSpan(columns + context.left, columns + context.first));
-            add(context.row, ColumnSpan(columns + context.last, columns + context.right));
+            append(context.row_start, context.left, context.first);
+            append(context.row_start, context.last, context.right);
+            if (filled >= run) add(pile, {cells.data(), std::exchange(filled, 0)});
         }
+        add(pile, {cells.data(), filled});
     }
 
 private:
+    static constexpr std::uint32_t stride = 16;
+
     /// The columns from `left` to `right`, less the item's own, from `first` to `last`.
     struct Context {
-        std::int32_t row;
-        std::uint32_t left, first, last, right;
+        std::uint32_t row_start, left, first, last, right;
     };
 
-    /// Notes the context of the tokens from `first` up to `last`, in the sentence from `start` up to `end`.
-    void deal(std::int32_t row, Index start, Index first, Index last, Index end, Index window) {
-        if (row == unnumbered) return;
-        Index left = start, right = end;
-        if (window > 0) {
-            left = first;
-            for (Index away = 0; left > start && (away += at(tokens, left).step) <= window;) --left;
-            right = last;
-            for (Index away = 0; right < end && (away += at(tokens, right).step) <= window;) ++right;
-        }
-        at(piles_, row % pile_count)
-            .push_back({row, at(before_, left), at(before_, first), at(before_, last), at(before_, right)});
+    /// The tokens within the window round those from `first` up to `last`, and in their sentence.
+    std::pair<Index, Index> reach(Index first, Index last, Index window) const {
+        const auto within = [&](Index i, Index& away) {
+            return i < std::ssize(tokens) && at(tokens, i).step != 0 && (away += at(tokens, i).step) <= window;
+        };
+        for (Index away = 0; within(first, away);) --first;
+        for (Index away = 0; within(last, away);) ++last;
+        return {first, last};
     }
 
     std::vector<std::uint32_t> columns_;  // Of the tokens that are columns.
     std::vector<std::uint32_t> before_;   // For each token, how many of those come before it.
-    std::array<std::vector<Context>, pile_count> piles_;
+    std::array<std::vector<Context>, pile_count + 1> piles_;
 };
 
-/// Calls add(row, columns) for the two sides of every occurrence of a row, never for one row on two threads at once.
-template <class Add>
-void for_each_context(TokenSpool& spool, const ContextPass& pass, const Add& add,
-                      const std::function<void(double)>& report) {
+/// Calls add(pile, cells) with a cell for each co-occurrence, never for one pile on two threads at once.
+inline void for_each_context(TokenSpool& spool, const ContextPass& pass, const std::function<void(Index, Cells)>& add,
+                             const std::function<void(double)>& report) {
     const Index count = spool.rewind();
     std::vector<ChunkContexts> chunks(as_size(std::min<Index>(count, std::clamp(2 * ThreadLimit::current(), 16, 256))));
     for (Index done = 0; done < count; done += std::ssize(chunks)) {
@@ -105,7 +144,7 @@ void for_each_context(TokenSpool& spool, const ContextPass& pass, const Add& add
         chunks.resize(std::min(chunks.size(), as_size(count - done)));
         for (auto& chunk : chunks) spool.read(chunk.tokens);
         parallel_for(std::ssize(chunks), [&](Index c) { at(chunks, c).find(pass); });
-        parallel_for(ChunkContexts::pile_count, [&](Index pile) {
+        parallel_for(pile_count, [&](Index pile) {
             for (const auto& chunk : chunks) chunk.count(pile, add);
         });
     }

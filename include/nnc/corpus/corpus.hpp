@@ -40,10 +40,12 @@ struct Corpus {
 
 namespace detail {
 
-/// Whole lines, each ending in a newline.
+/// Whole lines, each ending in a newline, and then `word_slack` bytes more.
 struct TextBlock {
     std::string lines{};
     Index first_line = 1;
+
+    std::string_view view() const { return {lines.data(), lines.size() - word_slack}; }
 };
 
 inline void read_blocks(LineReader& reader, std::vector<TextBlock>& blocks) {
@@ -57,13 +59,14 @@ inline void read_blocks(LineReader& reader, std::vector<TextBlock>& blocks) {
             // Files that were joined end to end keep their byte-order marks.
             block.lines.append(line->substr(line->starts_with(byte_order_mark) ? byte_order_mark.size() : 0)) += '\n';
         }
+        block.lines.append(word_slack, ' ');
     }
 }
 
 inline void split_block(const TextBlock& block, CorpusFormat format, const LineReader& source, TokenCollector& out) {
     Index number = block.first_line;
     try {
-        for (std::string_view rest = block.lines; !rest.empty(); ++number) {
+        for (std::string_view rest = block.view(); !rest.empty(); ++number) {
             const std::string_view line = rest.substr(0, rest.find('\n'));
             rest.remove_prefix(line.size() + 1);
             if (format == CorpusFormat::plain) split_plain(line, out);
@@ -105,15 +108,15 @@ inline Index tokenise(const Corpus& corpus, Terms& terms, TokenSpool& spool, con
         LineReader reader(*in, path.string());
         const CorpusFormat format = settle_format(corpus, reader);
         any_plain = any_plain || format == CorpusFormat::plain;
-        Stride stride{.ended = true};
-        for (read_blocks(reader, blocks); !blocks[0].lines.empty(); std::swap(blocks, ahead)) {
+        Index step = 0;
+        for (read_blocks(reader, blocks); !blocks[0].view().empty(); std::swap(blocks, ahead)) {
             parallel_for(std::ssize(blocks) + 1, [&](Index task) {
                 if (task == 0) return read_blocks(reader, ahead);
                 TokenCollector own = std::move(at(collectors, task - 1));  // Neighbours would share a cache line.
                 split_block(at(blocks, task - 1), format, reader, own);
                 at(collectors, task - 1) = std::move(own);
             });
-            for (auto& collector : collectors) words += collector.commit(terms, spool, stride);
+            for (auto& collector : collectors) words += collector.commit(terms, spool, step);
             // The size of a compressed file says little of its text, so the share only nears 1.
             const auto bytes = static_cast<double>(reader.bytes().offset());
             const double share = path.extension() == ".gz" ? bytes / (bytes + size) : std::min(bytes / size, 1.0);

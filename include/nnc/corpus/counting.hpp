@@ -1,111 +1,20 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cstdint>
-#include <mutex>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/parallel.hpp>
 #include <nnc/core/progress.hpp>
 #include <nnc/corpus/contexts.hpp>
 #include <nnc/corpus/cooccurrences.hpp>
 #include <nnc/corpus/corpus.hpp>
 #include <nnc/corpus/selection.hpp>
+#include <nnc/corpus/tallies.hpp>
 #include <nnc/corpus/terms.hpp>
-#include <nnc/linalg/sparse.hpp>
-#include <numeric>
 #include <utility>
 #include <vector>
 
 namespace nnc {
-
-namespace detail {
-
-/// One row's counts in 16 bits a cell, with a note of each time that a cell ran over.
-class CountRow {
-public:
-    void add(ColumnSpan columns, Index width) {
-        if (cells_.empty()) cells_.resize(as_size(width));
-        std::uint16_t* cells = cells_.data();
-        for (const std::uint32_t column : columns) {
-            if (++cells[column] == 0) [[unlikely]]
-                carries_.push_back(column);
-        }
-    }
-
-    Index entries() {
-        std::sort(carries_.begin(), carries_.end());
-        Index filled = 0;
-        for (const std::uint16_t cell : cells_) filled += cell != 0 ? 1 : 0;
-        for (std::size_t i = 0; i < carries_.size(); ++i) {
-            if (cells_[carries_[i]] == 0 && (i == 0 || carries_[i] != carries_[i - 1])) ++filled;
-        }
-        return filled;
-    }
-
-    /// Writes as many entries as `entries` has counted.
-    void write(std::uint32_t* columns, double* values, Index count) const {
-        auto carry = carries_.begin();
-        for (std::uint32_t column = 0, filled = 0; filled < count; ++column) {
-            Index total = cells_[column];
-            for (; carry != carries_.end() && *carry == column; ++carry) total += 1 << 16;
-            columns[filled] = column;
-            values[filled] = static_cast<double>(total);
-            filled += total != 0 ? 1 : 0;
-        }
-    }
-
-private:
-    std::vector<std::uint16_t> cells_;
-    std::vector<std::uint32_t> carries_;
-};
-
-inline SparseRows<double> compress(std::vector<CountRow>& rows, Index cols) {
-    SparseRows<double> counts{.cols = cols, .starts = std::vector<Index>(rows.size() + 1)};
-    parallel_for(std::ssize(rows), [&](Index i) { at(counts.starts, i + 1) = at(rows, i).entries(); });
-    std::partial_sum(counts.starts.begin(), counts.starts.end(), counts.starts.begin());
-    counts.columns.resize(as_size(counts.entries()));
-    counts.values.resize(as_size(counts.entries()));
-    parallel_for(std::ssize(rows), [&](Index i) {
-        const Index start = at(counts.starts, i);
-        at(rows, i).write(counts.columns.data() + start, counts.values.data() + start,
-                          at(counts.starts, i + 1) - start);
-    });
-    return counts;
-}
-
-inline Numbering numbering(const std::vector<Index>& chosen, Index terms) {
-    Numbering numbers(as_size(terms), unnumbered);
-    for (Index i = 0; i < std::ssize(chosen); ++i) at(numbers, at(chosen, i)) = static_cast<std::int32_t>(i);
-    return numbers;
-}
-
-/// The frequencies of phrases, which any thread may add to.
-class PhraseTally {
-public:
-    void add(RowSelection::Pair pair) {
-        Shard& shard = shards_[pair % shards_.size()];
-        const std::lock_guard lock(shard.guard);
-        ++shard.counts[pair];
-    }
-
-    RowSelection::PairCounts take() {
-        RowSelection::PairCounts all;
-        for (Shard& shard : shards_) all.merge(shard.counts);
-        return all;
-    }
-
-private:
-    struct Shard {
-        std::mutex guard;
-        RowSelection::PairCounts counts;
-    };
-    std::array<Shard, 251> shards_;
-};
-
-}  // namespace detail
 
 /// Counts the contexts of words and phrases: `Counting{.rows = {.nouns = 5000}}.count(corpus)`. The text is parsed
 /// once into a temporary file, and memory depends on these sizes and the vocabulary, not on the corpus's length.
@@ -138,14 +47,15 @@ struct Counting {
             return hit == phrase_rows.end() ? unnumbered : static_cast<std::int32_t>(hit->second);
         };
         const Index width = std::ssize(contexts);
-        std::vector<CountRow> cells(selection.table.items.size());
+        CountTable counts(selection.table.keys.size(), width);
         for_each_context(
-            spool, {window, selection.row_of, numbering(contexts, terms.size()), phrase_row, selection.opens_phrase},
-            [&](Index row, ColumnSpan seen) { at(cells, row).add(seen, width); },
+            spool,
+            {window, width, selection.row_of, numbering(contexts, terms.size()), phrase_row, selection.opens_phrase},
+            [&](Index pile, Cells cells) { counts.add(pile, cells); },
             [&](double done) { progress("counting", done); });
 
         Cooccurrences table = std::move(selection.table);
-        table.counts = compress(cells, width);
+        table.counts = counts.compress();
         for (const Index term : contexts) table.columns.add(with_class(terms.lemma(term), terms.kind(term)));
         table.corpus_words = corpus_words;
         return table;
@@ -170,30 +80,15 @@ private:
             if (const auto pair = selection.candidate(first, second)) tally.add(*pair);
             return unnumbered;
         };
-        // A bit for each core word and candidate, with each row on cache lines of its own.
-        Matrix<std::uint64_t> met =
-            Matrix<std::uint64_t>::Zero(selection.table.keys.size(), 8 * block_count(std::ssize(terms) + 1, 512));
+        MeetingTable meetings(selection.table.keys.size(), std::ssize(terms));
+        const Numbering column_of = numbering(terms, std::ssize(selection.row_of));
         for_each_context(
-            spool,
-            {window, selection.row_of, numbering(terms, std::ssize(selection.row_of)), note_phrase,
-             selection.opens_phrase},
-            [&](Index row, ColumnSpan seen) {
-                std::uint64_t* bits = &met(row, 0);
-                for (const std::uint32_t column : seen) bits[column / 64] |= std::uint64_t{1} << (column % 64);
-            },
+            spool, {window, meetings.width(), selection.row_of, column_of, note_phrase, selection.opens_phrase},
+            [&](Index pile, Cells cells) { meetings.add(pile, cells); },
             [&](double done) { progress("choosing columns and phrases", done); });
 
-        std::vector<std::pair<Index, Index>> ranked(terms.size());  // Minus the words met, and the rank by frequency.
-        for (Index c = 0; c < std::ssize(ranked); ++c) at(ranked, c).second = c;
-        parallel_blocks(met.cols(), 8, [&](Index first, Index count) {
-            for (Index row = 0; row < met.rows(); ++row) {
-                for (Index j = first; j < first + count; ++j) {
-                    for (std::uint64_t bits = met(row, j); bits != 0; bits &= bits - 1) {
-                        --at(ranked, 64 * j + std::countr_zero(bits)).first;
-                    }
-                }
-            }
-        });
+        std::vector<std::pair<Index, Index>> ranked;  // Minus the words met, and the rank by frequency.
+        for (const Index met : meetings.rows_met()) ranked.emplace_back(-met, std::ssize(ranked));
         std::sort(ranked.begin(), ranked.end());
         std::vector<Index> chosen;
         for (const auto& [minus_words, c] : ranked) {

@@ -6,6 +6,7 @@
 #include <locale>
 #include <nnc/core/error.hpp>
 #include <nnc/core/unicode.hpp>
+#include <nnc/corpus/short_words.hpp>
 #include <string_view>
 
 // The rules that cut a line of plain text into words, marks and sentences.
@@ -14,7 +15,7 @@ namespace nnc::detail {
 enum class Sign : unsigned char {
     letter,
     space,
-    joiner,  ///< A hyphen or an apostrophe, which is part of a word if it stands between letters.
+    joiner,  ///< A hyphen, an underscore or an apostrophe, which is part of a word if it stands between letters.
     stop,    ///< Ends a sentence, unless a letter follows at once.
     end,     ///< Always ends a sentence.
     mark,
@@ -31,7 +32,7 @@ inline constexpr auto ascii_signs = [] {
         const bool letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
         signs[c] = letter ? Sign::letter : c <= ' ' ? Sign::space : Sign::mark;
     }
-    signs['-'] = signs['\''] = Sign::joiner;
+    signs['-'] = signs['_'] = signs['\''] = Sign::joiner;
     signs['.'] = signs['!'] = signs['?'] = Sign::stop;
     return signs;
 }();
@@ -82,7 +83,8 @@ inline std::size_t tag_length(std::string_view rest) {
 inline std::size_t possessive_length(std::string_view line, std::size_t i) {
     const Character first = character_at(line, i);
     const std::size_t s = i + first.bytes;
-    if (first.sign != Sign::joiner || line[i] == '-' || s >= line.size() || (line[s] | ' ') != 's') return 0;
+    if (first.sign != Sign::joiner || line[i] == '-' || line[i] == '_' || s >= line.size() || (line[s] | ' ') != 's')
+        return 0;
     return character_at(line, s + 1).sign == Sign::letter ? 0 : first.bytes + 1;
 }
 
@@ -103,15 +105,19 @@ template <class Out>
 void split_plain(std::string_view line, Out& out) {
     std::size_t after_initial = std::string_view::npos;
     for (std::size_t i = 0; i < line.size();) {
+        const std::size_t letters = i + word_slack < line.size() ? leading_letters(&line[i]) : 0;
+        if (letters > 0 && line[i + letters] == ' ') {
+            out.word({&line[i], letters});
+            i += letters + 1;
+            continue;
+        }
         const Character here = character_at(line, i);
         const std::size_t next = i + here.bytes;
         std::size_t end = next;
         if (here.sign == Sign::letter) {
-            end = word_end(line, next);
+            end = word_end(line, std::max(next, i + letters));
             out.word(line.substr(i, end - i));
-            if (end < line.size() && line[end] == ' ') {
-                ++end;
-            } else if (const std::size_t possessive = possessive_length(line, end)) {
+            if (const std::size_t possessive = possessive_length(line, end)) {
                 out.gap();
                 end += possessive;
             } else if (end == next && (line[i] < '0' || line[i] > '9')) {
@@ -125,7 +131,7 @@ void split_plain(std::string_view line, Out& out) {
         } else if (here.sign != Sign::space) {
             out.gap();
         }
-        i = end;
+        i = end < line.size() && line[end] == ' ' ? end + 1 : end;
     }
     out.end_sentence();
 }

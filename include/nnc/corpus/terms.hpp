@@ -8,11 +8,14 @@
 #include <nnc/corpus/items.hpp>
 #include <nnc/corpus/lexicon.hpp>
 #include <nnc/corpus/plain_text.hpp>
+#include <nnc/corpus/short_words.hpp>
 #include <nnc/corpus/token_spool.hpp>
 #include <numeric>
+#include <span>
 #include <string>
 #include <string_view>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 namespace nnc::detail {
@@ -23,10 +26,15 @@ public:
     static constexpr Index none = -1;
 
     /// `listed` words are kept whatever their class, and each is its own lemma. In plain text so are `adjectives`.
-    Terms(const Lexicon& lexicon, const Vocabulary& adjectives, const Vocabulary& listed) : listed_(listed) {
+    Terms(const Lexicon& lexicon, const Vocabulary& adjectives, const Vocabulary& listed)
+        : listed_(listed), short_forms_(lexicon.forms.size() + adjectives.size() + listed.size()) {
         const auto add_form = [&](std::string_view form, std::string_view lemma, ItemKind kind) {
             if (kind == ItemKind::other_word && !listed.contains(lemma)) return;
-            if (forms_.add(form) == std::ssize(term_of_form_)) term_of_form_.push_back(add(name(lemma, kind)));
+            if (forms_.add(form) < std::ssize(term_of_form_)) return;
+            term_of_form_.push_back(add(name(lemma, kind)));
+            const std::string padded = std::string(form).append(word_slack, ' ');
+            if (const auto key = ShortWords::key({padded.data(), form.size()}))
+                short_forms_.add(*key, term_of_form_.back());
         };
         for (Index i = 0; i < adjectives.size(); ++i) add_form(adjectives[i], adjectives[i], ItemKind::adjective);
         for (Index i = 0; i < lexicon.forms.size(); ++i) {
@@ -48,9 +56,11 @@ public:
     }
 
     Index find(std::string_view term_name) const { return names_.find(term_name).value_or(none); }
+
+    /// The term of a word as it stands in plain text, with `word_slack` bytes to read.
     Index of_form(std::string_view form) const {
-        const auto id = forms_.find(form);
-        return id ? at(term_of_form_, *id) : none;
+        const auto key = ShortWords::key(form);
+        return key ? short_forms_.find(*key) : of_long_form(form);
     }
 
     void count(Index term) { ++at(frequencies_, term); }
@@ -72,22 +82,17 @@ public:
     }
 
 private:
+    Index of_long_form(std::string_view form) const {
+        const auto id = forms_.find(normal_spelling(form));
+        return id ? at(term_of_form_, *id) : none;
+    }
+
     Vocabulary names_;  // The class as one byte, then the lemma.
     std::vector<Index> frequencies_;
     Vocabulary listed_;
     Vocabulary forms_;
     std::vector<Index> term_of_form_;
-};
-
-/// How far the text has come since its last kept token.
-struct Stride {
-    bool ended = false;
-    Index tokens = 0;
-
-    Stride then(Stride later) const { return {ended || later.ended, tokens + later.tokens}; }
-    std::uint32_t step() const {
-        return ended ? 0 : static_cast<std::uint32_t>(std::min<Index>(tokens + 1, Token::max_step));
-    }
+    ShortWords short_forms_;
 };
 
 /// Turns one block of text into tokens. Blocks run side by side and only read the terms, so a new term gets a
@@ -98,7 +103,7 @@ public:
 
     void word(std::string_view form) {
         ++words_;
-        keep(terms_->of_form(normal_spelling(form)));
+        keep(terms_->of_form(form));
     }
 
     void tagged(std::string_view form, std::string_view lemma, ItemKind kind) {
@@ -113,29 +118,32 @@ public:
         Index term = terms_->find(name);
         if (term == Terms::none) {
             if (!is_ascii(lemma) && !decode_utf8(lemma)) fail(not_utf8);
-            provisional_.push_back(std::ssize(tokens_));
+            provisional_.push_back(kept_);
             term = fresh_.add(name);
         }
         keep(term);
     }
 
-    void gap() { ++stride_.tokens; }
-    void end_sentence() { stride_.ended = true; }
+    void gap() { step_ += step_ > 0 ? 1 : 0; }
+    void end_sentence() { step_ = 0; }
 
-    /// Appends the block to the spool and empties it. `before` is carried from block to block. Returns its words.
-    Index commit(Terms& terms, TokenSpool& spool, Stride& before) {
+    /// Appends the block to the spool and empties it, and returns its number of words. `step` is carried from block to
+    /// block, and starts at 0.
+    Index commit(Terms& terms, TokenSpool& spool, Index& step) {
         for (const Index i : provisional_) {
             Token& token = at(tokens_, i);
-            token.term = static_cast<std::uint32_t>(terms.add(fresh_[token.term])) & Token::max_term;
+            token = Token::of(terms.add(fresh_[token.term]), token.step);
         }
-        if (!tokens_.empty()) tokens_[0].step = before.then(opening_).step() & Token::max_step;
-        before = tokens_.empty() ? before.then(stride_) : stride_;
-        for (const Token token : tokens_) terms.count(token.term);
-        spool.append(tokens_);
-        tokens_.clear();
+        const auto continued = [step](Index own) { return step == 0 || own == 0 ? 0 : step + own - 1; };
+        if (kept_ > 0) tokens_[0] = Token::of(tokens_[0].term, continued(tokens_[0].step));
+        step = kept_ > 0 ? step_ : continued(step_);
+        const std::span<const Token> tokens(tokens_.data(), as_size(kept_));
+        for (const Token token : tokens) terms.count(token.term);
+        spool.append(tokens);
         provisional_.clear();
         fresh_ = {};
-        stride_ = {};
+        kept_ = 0;
+        step_ = 1;
         return std::exchange(words_, 0);
     }
 
@@ -143,18 +151,21 @@ private:
     /// In bytes. A longer lemma is debris, such as an address.
     static constexpr std::size_t longest = 200;
 
+    /// Keeps the term, or notes a gap if there is none, without a branch on which.
     void keep(Index term) {
-        if (term == Terms::none) return gap();
-        if (tokens_.empty()) opening_ = stride_;
-        tokens_.push_back({static_cast<std::uint32_t>(term) & Token::max_term, stride_.step() & Token::max_step});
-        stride_ = {};
+        if (kept_ == std::ssize(tokens_)) tokens_.resize(2 * tokens_.size() + 1024);
+        at(tokens_, kept_) = Token::of(term, step_);
+        const Index known = term != Terms::none ? 1 : 0;
+        kept_ += known;
+        step_ = known + (1 - known) * (step_ + std::min<Index>(step_, 1));
     }
 
     const Terms* terms_;
     Tokens tokens_;
     Vocabulary fresh_;
     std::vector<Index> provisional_;
-    Stride opening_, stride_;
+    Index kept_ = 0;
+    Index step_ = 1;  // That of the next token, taking a kept one to stand just before the block.
     Index words_ = 0;
 };
 

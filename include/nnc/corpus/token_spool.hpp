@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdint>
 #include <cstdio>
@@ -9,6 +10,7 @@
 #include <nnc/core/files.hpp>
 #include <nnc/core/matrix.hpp>
 #include <random>
+#include <span>
 #include <system_error>
 #include <vector>
 
@@ -21,6 +23,11 @@ struct Token {
 
     std::uint32_t term : 25;
     std::uint32_t step : 7;  ///< How many tokens after the last kept one it comes; 0 at the start of a sentence.
+
+    static Token of(Index number, Index distance) {
+        return {static_cast<std::uint32_t>(number) & max_term,
+                static_cast<std::uint32_t>(std::min<Index>(distance, max_step)) & max_step};
+    }
 };
 
 using Tokens = std::vector<Token>;
@@ -44,20 +51,20 @@ public:
         std::filesystem::remove(path, error);
     }
 
-    void append(const Tokens& tokens) {
-        for (Token token : tokens) {
-            length_ = token.step == 0 || length_ == max_sentence ? 1 : length_ + 1;
-            if (length_ == 1) {
-                token.step = 0;
-                if (pending_.size() >= chunk_tokens) flush();
-            }
-            pending_.push_back(token);
+    void append(std::span<const Token> tokens) {
+        pending_.insert(pending_.end(), tokens.begin(), tokens.end());
+        Index start = start_;
+        for (Index i = std::ssize(pending_) - std::ssize(tokens); i < std::ssize(pending_); ++i) {
+            if (i - start == max_sentence) at(pending_, i).step = 0;
+            start = at(pending_, i).step == 0 ? i : start;
         }
+        start_ = start;
+        if (start_ >= chunk_tokens) flush(start_);
     }
 
     /// Ends the writing, and starts a pass. Returns the number of chunks.
     Index rewind() {
-        if (!pending_.empty()) flush();
+        if (!pending_.empty()) flush(std::ssize(pending_));
         check(std::fflush(file_.get()) == 0 && std::fseek(file_.get(), 0, SEEK_SET) == 0);
         next_ = 0;
         return std::ssize(sizes_);
@@ -69,16 +76,17 @@ public:
     }
 
 private:
-    static constexpr std::size_t chunk_tokens = 1U << 16U;
+    static constexpr Index chunk_tokens = 50'000;
 
     struct Close {
         void operator()(std::FILE* file) const { std::fclose(file); }
     };
 
-    void flush() {
-        check(std::fwrite(pending_.data(), sizeof(Token), pending_.size(), file_.get()) == pending_.size());
-        sizes_.push_back(pending_.size());
-        pending_.clear();
+    void flush(Index count) {
+        check(std::fwrite(pending_.data(), sizeof(Token), as_size(count), file_.get()) == as_size(count));
+        sizes_.push_back(as_size(count));
+        pending_.erase(pending_.begin(), pending_.begin() + count);
+        start_ = 0;
     }
 
     void check(bool succeeded) const {
@@ -92,7 +100,7 @@ private:
     Tokens pending_;
     std::vector<std::size_t> sizes_;
     std::size_t next_ = 0;
-    Index length_ = 0;
+    Index start_ = 0;  // Of the last sentence in pending_.
 };
 
 }  // namespace nnc::detail
