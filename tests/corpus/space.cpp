@@ -1,0 +1,93 @@
+#include <cmath>
+#include <nnc/corpus/dissect.hpp>
+#include <nnc/corpus/reduction.hpp>
+#include <nnc/corpus/space_folder.hpp>
+#include <string>
+#include "support.hpp"
+
+namespace space_tests {
+using namespace nnc;
+using M = Matrix<double>;
+
+/// Two words and their phrase, with keys that a table must guard.
+Cooccurrences counts() {
+    const support::Scratch scratch;
+    return read_counts({scratch.write("a.sm",
+                                      "=red,\"-j a 3\n=red,\"-j b 1\nkey-n a 1\nkey-n b 5\n"
+                                      "=red,\"-j_key-n a 2\n=red,\"-j_key-n %PDF- 2\n")},
+                       {"=red,\""});
+}
+
+M weighted(Weighting weighting) {
+    const auto rows = weigh(counts().counts, weighting, 2);
+    CHECK(std::count(rows.values.begin(), rows.values.end(), 0) == 0);
+    M dense(rows.rows(), rows.cols);
+    for (Index i = 0; i < rows.rows(); ++i) dense.row(i) = rows.dense_row(i).cast<double>();
+    return dense;
+}
+
+TEST_CASE("weights follow their definitions, with the margins of the core") {
+    const M raw{{3, 1, 0}, {1, 5, 0}, {2, 0, 2}};
+    const M ppmi{{std::log(30.0 / 16), 0, 0}, {0, std::log(50.0 / 36), 0}, {std::log(20.0 / 16), 0, 0}};
+    CHECK(support::distance(weighted(Weighting::raw), raw) == 0);
+    CHECK(support::distance(weighted(Weighting::log), raw.array().log1p()) < 1e-6);
+    CHECK(support::distance(weighted(Weighting::ppmi), ppmi) < 1e-6);
+    CHECK(support::distance(weighted(Weighting::lmi), ppmi.cwiseProduct(raw)) < 1e-6);
+}
+
+TEST_CASE("the SVD is fitted on the words, and phrases are projected") {
+    const M vectors = Reduction{.weighting = Weighting::raw}.fit(counts()).vectors.vectors().cast<double>();
+    REQUIRE(vectors.cols() == 2);
+    // Inner products survive, less the phrase's part in the column that no word has.
+    CHECK(support::distance(gram(vectors.transpose()), M{{10, 8, 6}, {8, 26, 2}, {6, 2, 4}}) < 1e-4);
+}
+
+TEST_CASE("a space reads back as it was written, and damage is refused") {
+    const support::Scratch scratch;
+    const auto folder = scratch / "new/space";
+    write_space(folder, Reduction{.dimension = 1}.fit(counts()));
+    const auto space = Reduction{.weighting = Weighting::log}.fit(counts());
+    write_space(folder, space);
+    const auto back = read_space(folder);
+    CHECK(back.vectors.words() == space.vectors.words());
+    CHECK(back.vectors.vectors() == space.vectors.vectors());
+    CHECK(back.items == space.items);
+    CHECK(back.weighted == space.weighted);
+    CHECK(back.columns == space.columns);
+    CHECK(back.adjectives == space.adjectives);
+    CHECK(back.weighting == "log");
+    CHECK(back.phrases(ItemKind::adjective_noun) == Compounds{{"=red,\"", "key"}});
+    CHECK(std::distance(support::fs::directory_iterator(folder), {}) == 5);
+
+    const auto error_with = [&](const std::string& name, const std::string& bytes) {
+        const std::string sound = support::contents(folder / name);
+        scratch.write("new/space/" + name, bytes);
+        std::string message = support::error_of([&] { read_space(folder); });
+        scratch.write("new/space/" + name, sound);
+        return message;
+    };
+    std::string cells = support::contents(folder / "weighted.bin");
+    CHECK(support::contains(error_with("weighted.bin", cells.substr(0, cells.size() - 8)), "damaged"));
+    cells[56] = 9;  // The first entry's column.
+    CHECK(support::contains(error_with("weighted.bin", cells), "damaged"));
+    CHECK(support::contains(error_with("space.tsv", "setting\tvalue\nformat\t2\n"), "reads format 1"));
+    CHECK(support::contains(error_with("items.tsv", "key\tkind\tfrequency\nkey\tnoun\t1\n"),
+                            "not the key in this place"));
+    CHECK_ERROR(read_space(scratch.root()), "is not a space");
+}
+
+TEST_CASE("writing a space loses nothing") {
+    const support::Scratch scratch;
+    auto space = Reduction{}.fit(counts());
+    scratch.write("mine/vectors.bin", "mine");
+    CHECK_ERROR(write_space(scratch / "mine", space), "would be lost");
+    CHECK(support::contents(scratch / "mine/vectors.bin") == "mine");
+
+    write_space(scratch / "space", space);
+    space.vectors = {{"a b", "c", "d"}, space.vectors.vectors()};
+    CHECK_ERROR(write_space(scratch / "space", space), "cannot save");
+    CHECK(read_space(scratch / "space").vectors.find("key"));
+    CHECK(std::distance(support::fs::directory_iterator(scratch / "space"), {}) == 5);
+}
+
+}  // namespace space_tests
