@@ -1,0 +1,75 @@
+#include <cmath>
+#include <iostream>
+#include <map>
+#include <nnc/embed/transformed.hpp>
+#include <nnc/io/image_folder.hpp>
+#include <nnc/io/vectors.hpp>
+#include <nnc/vision/image_transform.hpp>
+#include <string>
+#include "program.hpp"
+#include "vector_options.hpp"
+#include "warnings.hpp"
+
+int main(int argc, char** argv) {
+    using nnc::Pooling, nnc::Scaling;
+    const std::map<std::string, Pooling> poolings{{"flatten", Pooling::flatten},
+                                                  {"channels-last", Pooling::channels_last},
+                                                  {"channels-first", Pooling::channels_first}};
+    const std::map<std::string, Scaling::Target> scalings{{"mean-length", Scaling::mean_length},
+                                                          {"range", Scaling::range},
+                                                          {"unit", Scaling::unit},
+                                                          {"standard", Scaling::standard},
+                                                          {"none", Scaling::none}};
+    Program program("nnc-image-vectors", "Averages per-image features into a vector a word, then reduces and scales.",
+                    "nnc-image-vectors --features examples/data/image_features --dimension 4 --out images.bin");
+    program.option_defaults()->always_capture_default();
+    std::string features, fit_on, out, pooling = "flatten", scaling = "mean-length";
+    nnc::ImageAveraging averaging;
+    nnc::ImageTransform transform;
+    program.add_option("--features", features, "A folder of <word>.npy files, with the images along the first axis")
+        ->type_name("DIR")
+        ->required();
+    program.add_option("--out", out, "The vector file to write, in the format of its extension")
+        ->type_name("FILE")
+        ->required();
+    program
+        .add_option("--images", averaging.images, "Average the first N images, and leave out words with fewer; 0: all")
+        ->type_name("N");
+    program.add_option("--pooling", pooling, "Keep each image's whole tensor, or its mean for each channel")
+        ->check(CLI::IsMember(poolings));
+    program.add_option("--dimension", transform.dimension, "Dimensions to keep by PCA, at most; 0: no PCA")
+        ->type_name("N")
+        ->check(CLI::Range(nnc::Index{0}, nnc::max_dimension));
+    program.add_option("--scaling", scaling, "mean-length is that of --vectors, or else 1; range is [-1, 1]")
+        ->check(CLI::IsMember(scalings));
+    program
+        .add_option("--fit-on", fit_on, "Fit the PCA and the scaling on this folder, and only apply them to --features")
+        ->type_name("DIR");
+    const VectorOptions text_vectors(program, "vectors", "Text vectors, whose mean length the image vectors get");
+
+    return program.run(argc, argv, [&] {
+        nnc::format_for(out);
+        averaging.pooling = poolings.at(pooling);
+        transform.scaling.to = scalings.at(scaling);
+        if (text_vectors.given()) {
+            nnc::require(transform.scaling.to == Scaling::mean_length, "--vectors serves only --scaling mean-length");
+            transform.scaling.length = nnc::mean_length(text_vectors.read().vectors());
+        }
+        const auto average = [&](const std::string& folder) {
+            auto means = nnc::average_image_folder(folder, averaging, Program::progress());
+            warn_of(program, means.too_few, "left out of " + folder + " for having too few images");
+            return means.vectors;
+        };
+        const auto means = average(features);
+        const auto fitted = transform.fit(fit_on.empty() ? means : average(fit_on), Program::progress());
+        const auto vectors = fit_on.empty() ? fitted.vectors : nnc::transformed(means, fitted.model);
+        nnc::write_vectors(out, vectors);
+
+        std::cout << out << ": " << vectors.size() << " words, " << vectors.dimension() << " dimensions";
+        if (fitted.model.reduces()) {
+            std::cout << " of " << means.dimension() << ", which keep "
+                      << std::round(1000 * fitted.model.pca.explained()) / 10 << "% of the variance";
+        }
+        std::cout << '\n';
+    });
+}
