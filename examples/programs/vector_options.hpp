@@ -1,45 +1,56 @@
 #pragma once
 
+#include <cstddef>
 #include <map>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/io/vectors.hpp>
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 #include "program.hpp"
 
-/// The options that name one vector file: --NAME, --NAME-format and --NAME-words.
+struct VectorFlags {
+    bool repeated = false;
+    std::string words_option{};  ///< By default --NAME-words.
+};
+
+/// The options that name vector files: --NAME, and after each its own --NAME-format and --NAME-words.
 class VectorOptions {
 public:
     explicit VectorOptions(Program& program, const std::string& name = "vectors",
-                           const std::string& purpose = "Word vectors")
+                           const std::string& purpose = "Word vectors", const VectorFlags& flags = {})
         : program_(&program) {
-        option = program.add_option("--" + name, path_, purpose + ": word2vec, GloVe, .npy or JSON, gzipped or not")
-                     ->type_name("FILE");
-        program
-            .add_option("--" + name + "-format", format_,
-                        "The format of --" + name + " (default: told from its content)")
-            ->check(CLI::IsMember(formats()))
-            ->needs(option);
-        program
-            .add_option("--" + name + "-words", words_,
-                        "The word list of a .npy file (default: NAME.words.txt beside it)")
-            ->type_name("FILE")
-            ->needs(option);
+        const auto add = [&](const std::string& flag, const std::string& help) {
+            auto* added = program.add_option(flag, help)->type_name("FILE");
+            return flags.repeated ? added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll) : added;
+        };
+        const std::string flag = "--" + name;
+        option = add(flag, purpose + ": word2vec, GloVe, .npy or JSON, gzipped or not" +
+                               (flags.repeated ? "; may be repeated" : ""));
+        format_ = add(flag + "-format", "The format of " + flag + " (default: told from its content)")
+                      ->type_name("TEXT")
+                      ->check(CLI::IsMember(formats()))
+                      ->needs(option);
+        words_ = add(flags.words_option.empty() ? flag + "-words" : flags.words_option,
+                     "The word list of a .npy file (default: NAME.words.txt beside it)")
+                     ->needs(option);
     }
-    VectorOptions(const VectorOptions&) = delete;
-    VectorOptions& operator=(const VectorOptions&) = delete;
 
-    bool given() const { return option->count() > 0; }
-    const std::string& path() const { return path_; }
+    std::size_t count() const { return option->count(); }
+    bool given() const { return count() > 0; }
+    const std::string& path(std::size_t file = 0) const { return option->results().at(file); }
 
     /// All of the file, or only the words to keep.
-    nnc::EmbeddingTable<float> read(std::optional<nnc::Vocabulary> keep = std::nullopt) const {
+    nnc::EmbeddingTable<float> read(std::optional<nnc::Vocabulary> keep = std::nullopt, std::size_t file = 0) const {
         nnc::require(given(), option->get_name(), " is required (see --help)");
-        const auto format = format_.empty() ? nnc::VectorFormat::automatic : formats().at(format_);
-        auto table = nnc::read_vectors<float>(path_, {.format = format, .keep = std::move(keep), .words = words_});
+        const std::string format = value_for(format_, file);
+        auto table = nnc::read_vectors<float>(
+            path(file), {.format = format.empty() ? nnc::VectorFormat::automatic : formats().at(format),
+                         .keep = std::move(keep),
+                         .words = value_for(words_, file)});
         if (table.repeats() > 0) {
-            program_->warn(nnc::text("warning: ", path_, " has ", table.repeats(),
+            program_->warn(nnc::text("warning: ", path(file), " has ", table.repeats(),
                                      table.repeats() == 1 ? " repeated word" : " repeated words",
                                      "; the first vector of a word is used"));
         }
@@ -59,8 +70,26 @@ private:
                 {"json", Format::json}};
     }
 
+    /// What the detail option says of one file. With a single file, it may stand anywhere.
+    std::string value_for(const CLI::Option* detail, std::size_t file) const {
+        std::vector<std::string> values(count() == 1 ? 1 : 0);
+        auto next = detail->results().begin();
+        for (const CLI::Option* parsed : program_->parse_order()) {
+            if (parsed == option && count() > 1) values.emplace_back();
+            if (parsed != detail) continue;
+            nnc::require(!values.empty() && values.back().empty(), "each ", detail->get_name(), " must follow its own ",
+                         option->get_name());
+            values.back() = *next++;
+        }
+        return values.at(file);
+    }
+
     const Program* program_;
-    std::string path_;
-    std::string format_;
-    std::string words_;
+    CLI::Option* format_;
+    CLI::Option* words_;
 };
+
+/// --images and --image-words.
+inline VectorOptions image_options(Program& program) {
+    return VectorOptions(program, "images", "Image vectors", {.repeated = true, .words_option = "--image-words"});
+}

@@ -3,7 +3,9 @@
 // All that needs zlib, nlohmann JSON or xtensor; link nnc::io. For vector files alone, <nnc/io/vectors.hpp> compiles
 // sooner.
 
+#include <nnc/io/classification_json.hpp>
 #include <nnc/io/gzip.hpp>
+#include <nnc/io/model_file.hpp>
 #include <nnc/io/npy.hpp>
 #include <nnc/io/tensor.hpp>
 #include <nnc/io/vectors.hpp>

@@ -5,6 +5,7 @@
 #include <nnc/core/labels.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/data/compound.hpp>
+#include <set>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -50,5 +51,17 @@ struct Dataset {
         return {relations, kept(train), kept(val), kept(test)};
     }
 };
+
+/// The compounds of several data sets, such as the folds of one, each once.
+inline Compounds compounds_of(const std::vector<Dataset>& datasets) {
+    std::set<Compound> seen;
+    Compounds all;
+    for (const Dataset& data : datasets) {
+        for (const Compound& compound : data.compounds()) {
+            if (seen.insert(compound).second) all.push_back(compound);
+        }
+    }
+    return all;
+}
 
 }  // namespace nnc

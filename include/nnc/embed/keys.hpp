@@ -35,8 +35,8 @@ struct KeyRules {
 inline constexpr KeyRules exact_keys{.join_phrases = false, .fold_case = false};
 
 /// Every key that the compounds or their constituents may be sought under: all that a reader need keep of a large file.
-inline Vocabulary keys_for(const Compounds& compounds, const KeyRules& rules = {}) {
-    Vocabulary keys;
+/// They are added to any `keys` given.
+inline Vocabulary keys_for(const Compounds& compounds, const KeyRules& rules = {}, Vocabulary keys = {}) {
     for (const auto& compound : compounds) {
         for (const auto& word : {compound.modifier, compound.head, compound.phrase()}) {
             for (const auto& key : rules.keys(word)) keys.add(key);

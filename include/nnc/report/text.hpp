@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <nnc/report/escape.hpp>
 #include <nnc/report/table.hpp>
 #include <string>
 #include <vector>
@@ -12,7 +13,7 @@ inline std::string to_text(const Table& table) {
     std::vector<std::vector<std::string>> lines{table.columns};
     for (const auto& row : table.rows) {
         auto& line = lines.emplace_back();
-        for (const auto& cell : row) line.push_back(cell.text + (cell.starred ? "*" : ""));
+        for (const auto& cell : row) line.push_back(printable(cell.text) + (cell.starred ? "*" : ""));
     }
     const auto characters = [](const std::string& utf8) {
         return as_size(std::count_if(utf8.begin(), utf8.end(), [](char byte) { return (byte & 0xc0) != 0x80; }));
@@ -23,9 +24,6 @@ inline std::string to_text(const Table& table) {
         const bool right = table.has_numbers(column);
         for (auto& line : lines) {
             auto& cell = line[column];
-            // A control character in a user's word would break the layout or drive the terminal.
-            std::replace_if(
-                cell.begin(), cell.end(), [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
             cell.insert(right ? 0 : cell.size(), width - characters(cell), ' ');
         }
     }
@@ -35,7 +33,13 @@ inline std::string to_text(const Table& table) {
         page.erase(page.find_last_not_of(' ') + 1);
         page += '\n';
     }
-    return table.note.empty() ? page : page + "  " + table.note + '\n';
+    return table.note.empty() ? page : page + "  " + printable(table.note) + '\n';
+}
+
+inline std::string to_text(const std::vector<Table>& tables) {
+    std::string page;
+    for (const auto& table : tables) page += (page.empty() ? "" : "\n") + to_text(table);
+    return page;
 }
 
 }  // namespace nnc
