@@ -40,6 +40,13 @@ public:
     const std::string& name() const { return name_; }
     std::size_t offset() const { return offset_; }
 
+    /// For a message: the name, and the offset of the byte that is `ahead` of the next one.
+    std::string place(std::ptrdiff_t ahead = 0) const {
+        return text(name_, ", byte ", static_cast<std::ptrdiff_t>(offset_) + ahead);
+    }
+
+    bool has_size() const { return size_.has_value(); }
+
     /// False if the stream is known to end before `count` more items of `size` bytes.
     bool may_hold(std::size_t count, std::size_t size) const {
         return !size_ || size == 0 || count <= (*size_ - std::min(*size_, offset_)) / size;
@@ -59,8 +66,9 @@ private:
         buffer_.replace(0, end_ - begin_, buffer_, begin_, end_ - begin_);
         end_ -= std::exchange(begin_, 0);
         while (end_ < count && !ended_) {
-            // The buffer grows only as bytes arrive, so a false count in a file costs no memory.
-            const std::size_t goal = std::max(least, std::min(count, std::max(2 * end_, buffer_.size())));
+            // The buffer grows only to the bytes that exist, so a false count in a file costs no memory.
+            const std::size_t sure = size_ ? *size_ + 1 : buffer_.size();
+            const std::size_t goal = std::max(least, std::min(count, end_ < sure ? sure : 2 * end_));
             if (buffer_.size() < goal) buffer_.resize(goal);
             const auto got = source_->sgetn(buffer_.data() + end_, static_cast<std::streamsize>(goal - end_));
             end_ += static_cast<std::size_t>(got);

@@ -40,13 +40,12 @@ EmbeddingTable<T> read_binary_vectors(ByteReader bytes, const ReadOptions& optio
     TableBuilder<T> table(bytes.name(), header.dimension, options);
     const std::size_t vector_bytes = sizeof(float) * as_size(header.dimension);
     header.check_room(bytes, vector_bytes + 2);
+    table.expect(header.count, bytes);
 
     std::vector<std::string_view> words;
     while (table.rows_seen() < header.count) {
         const std::string_view batch = bytes.peek(batch_bytes);
-        const auto place = [&](const char* byte) {
-            return text(bytes.name(), ", byte ", bytes.offset() + as_size(byte - batch.data()));
-        };
+        const auto place = [&](const char* byte) { return bytes.place(byte - batch.data()); };
         std::string_view rest = batch;
         words.clear();
         while (std::ssize(words) < std::min<Index>(header.count - table.rows_seen(), 1 << 16)) {
@@ -70,8 +69,8 @@ EmbeddingTable<T> read_binary_vectors(ByteReader bytes, const ReadOptions& optio
         table.add(words, fill, [&](Index i) { return place(at(words, i).data()); });
         bytes.skip(batch.size() - rest.size());
     }
-    require(bytes.peek(256).find_first_not_of(" \r\n") == none, bytes.name(), ", byte ", bytes.offset(),
-            ": the file goes on after the ", header.count, " vectors that its header claims");
+    require(bytes.peek(256).find_first_not_of(" \r\n") == none, bytes.place(), ": the file goes on after the ",
+            header.count, " vectors that its header claims");
     return std::move(table).finish();
 }
 

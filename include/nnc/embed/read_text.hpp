@@ -137,6 +137,7 @@ EmbeddingTable<T> read_text_vectors(ByteReader bytes, bool has_header, const Rea
     TableBuilder<T> table(name, has_header ? header.dimension : usual, options);
     require(usual <= table.dimension(), name, ": the header gives the dimension ", header.dimension,
             ", but the rows hold ", usual, " numbers");
+    table.expect(header.count, lines.bytes());
     for (std::vector<T> numbers; more; more = batch.read(lines)) add_text_rows(table, batch, lines, numbers);
     if (has_header && table.rows_seen() != header.count) {
         lines.fail("the file ends after ", table.rows_seen(), " vectors, but its header claims ", header.count);

@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <filesystem>
 #include <functional>
+#include <memory>
+#include <nnc/core/bytes.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/parallel.hpp>
@@ -14,6 +16,10 @@
 #include <string_view>
 #include <utility>
 #include <vector>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 namespace nnc {
 
@@ -45,11 +51,6 @@ inline constexpr Index batch_numbers = 1 << 20;
 /// Rows in one thread's task.
 constexpr Index rows_per_task(Index dimension) { return 1 + (1 << 15) / dimension; }
 
-template <Real T>
-bool all_finite(const T* numbers, Index count) {
-    return (T{0} * VectorView<T>(numbers, count)).sum() == 0;
-}
-
 /// The rules that all vector files share: limits, finite numbers, the first of a repeated word, the words to keep.
 /// It grows as rows arrive, so a false header costs no memory.
 template <Real T>
@@ -65,6 +66,19 @@ public:
 
     Index dimension() const { return vectors_.cols(); }
     Index rows_seen() const { return seen_; }
+
+    /// Before any rows, makes room for as many as a header claims, if the file is known to be long enough for them.
+    void expect(Index rows, const ByteReader& bytes) {
+        if (*keep_ || !bytes.has_size()) return;
+        vectors_.resize(rows, dimension());
+#ifdef __linux__
+        // Page faults are most of the time that a binary file takes, and huge pages spare nearly all of them.
+        constexpr std::size_t huge_page = 1U << 21U;
+        void* start = vectors_.data();
+        std::size_t size = as_size(vectors_.size()) * sizeof(T);
+        if (std::align(huge_page, huge_page, start, size)) madvise(start, size, MADV_HUGEPAGE);
+#endif
+    }
 
     /// For each word of a batch, the row of `vectors()` to fill, or -1. `place(i)` says where `words[i]` stands.
     const std::vector<Index>& claim(const std::vector<std::string_view>& words, const Place& place) {
@@ -91,12 +105,13 @@ public:
              const Place& place) {
         const Index count = std::ssize(claim(words, place));
         Matrix<T>& kept = vectors();
-        parallel_blocks(count, rows_per_task(dimension()), [&](Index first, Index length) {
+        // A task fills about one huge page, so that threads do not wait on the same fault.
+        parallel_blocks(count, 1 + (1 << 19) / dimension(), [&](Index first, Index length) {
             Vector<T> spare(dimension());
             for (Index i = first; i < first + length; ++i) {
                 T* row = at(rows_, i) == unwanted ? spare.data() : kept.row(at(rows_, i)).data();
                 fill(i, row);
-                if (!all_finite(row, dimension())) {
+                if (!all_finite(VectorView<T>(row, dimension()))) {
                     fail(place(i), ": the vector of ", in_quotes(at(words, i)),
                          " holds NaN, infinity or a number too large");
                 }

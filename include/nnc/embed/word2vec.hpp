@@ -68,7 +68,7 @@ void check_savable(const EmbeddingTable<T>& table, bool (*fits)(std::string_view
             fail("cannot save the word ", in_quotes(word), ": it must have from 1 to ", max_word_length, " bytes");
         }
         if (!fits(word)) fail("cannot save the word ", in_quotes(word), ": ", remedy);
-        if (!all_finite(table.vectors().row(i).data(), table.dimension())) {
+        if (!all_finite(table.vectors().row(i))) {
             fail("cannot save the vector of ", in_quotes(word), ": it holds NaN or infinity");
         }
     }
@@ -77,7 +77,7 @@ void check_savable(const EmbeddingTable<T>& table, bool (*fits)(std::string_view
 template <Real Stored, Real T>
 void append_row(std::string& out, const EmbeddingTable<T>& table, Index row, bool binary) {
     const Vector<Stored> numbers = table.vectors().row(row).template cast<Stored>();
-    if (sizeof(Stored) < sizeof(T) && !all_finite(numbers.data(), numbers.size())) {
+    if (sizeof(Stored) < sizeof(T) && !all_finite(numbers)) {
         fail("cannot save the vector of ", in_quotes(table.words()[row]), ": it holds a number too large for a float");
     }
     out += table.words()[row];

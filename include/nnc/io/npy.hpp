@@ -36,15 +36,15 @@ public:
     explicit NpyReader(ByteReader bytes) : bytes_(std::move(bytes)), header_(read_npy_header(bytes_)) {}
 
     const NpyHeader& header() const { return header_; }
+    const ByteReader& bytes() const { return bytes_; }
     const std::string& name() const { return bytes_.name(); }
 
     /// Moves on to the next `count` numbers.
     void fetch(Index count) {
         const std::size_t size = as_size(count) * header_.item_bytes;
         const std::string_view fetched = bytes_.peek(size);
-        require(fetched.size() >= size, name(), ", byte ", bytes_.offset() + fetched.size(),
-                ": the file ends before its array of shape ", header_.shape_text(),
-                " does; it may have been cut short");
+        require(fetched.size() >= size, bytes_.place(std::ssize(fetched)), ": the file ends before its array of shape ",
+                header_.shape_text(), " does; it may have been cut short");
         fetched_ = fetched.data();
         bytes_.skip(size);
     }
@@ -73,7 +73,7 @@ public:
                 Matrix<T> block(std::ssize(places), std::min(tall, rows - top));
                 fetch(block.size());
                 copy(0, block.size(), block.data());
-                require(all_finite(block.data(), block.size()), name(), " holds NaN, infinity or a number too large");
+                require(all_finite(block), name(), " holds NaN, infinity or a number too large");
                 parallel_blocks(block.cols(), 4096, [&](Index first, Index length) {
                     for (Index i = first; i < first + length; ++i) {
                         const Index row = target(top + i);
@@ -85,8 +85,8 @@ public:
     }
 
     void expect_end() {
-        require(bytes_.peek(1).empty(), name(), ", byte ", bytes_.offset(),
-                ": the file goes on after its array of shape ", header_.shape_text(), "; save one array to a file");
+        require(bytes_.peek(1).empty(), bytes_.place(), ": the file goes on after its array of shape ",
+                header_.shape_text(), "; save one array to a file");
     }
 
 private:
@@ -133,7 +133,7 @@ NpyArray<T> read_npy(std::istream& in, Index most_rows = all_rows, const std::st
                 array.rows.conservativeResize(std::min(rows, 2 * (done + count) / columns + 1), columns);
             }
             file.copy(0, count, array.rows.data() + done);
-            require(detail::all_finite(array.rows.data() + done, count), name,
+            require(all_finite(VectorView<T>(array.rows.data() + done, count)), name,
                     " holds NaN, infinity or a number too large");
         }
         array.rows.conservativeResize(rows, columns);

@@ -33,7 +33,7 @@ EmbeddingTable<T> read_vectors(std::istream& in, const ReadOptions& options, con
         return read_npy_vectors<T>(std::move(bytes), options.words.empty() ? default_list : options.words, options);
     }
     require(options.words.empty(), name, " is not a .npy array, and only those take a word list");
-    if (is(VectorFormat::json, looks_like_json(head))) return JsonVectors<T>(std::move(bytes), options).read();
+    if (is(VectorFormat::json, looks_like_json(head))) return read_json_vectors<T>(std::move(bytes), options);
     return read_word2vec<T>(std::move(bytes), options);
 }
 
