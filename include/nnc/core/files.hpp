@@ -47,6 +47,13 @@ inline std::ifstream open_input(const std::filesystem::path& path) {
     return in;
 }
 
+/// Makes the folder if need be. Call it before long work, so that a bad path does not cost the results.
+inline void make_folder(const std::filesystem::path& folder) {
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (error) fail("cannot make the folder ", folder.string(), ": ", error.message());
+}
+
 /// Gives the file what `write(out)` writes, all or nothing: the bytes go to a draft beside it, which takes its place
 /// once complete. A link is followed, and permissions are kept. A pipe or a device is written directly.
 inline void write_file(const std::filesystem::path& path, const detail::Writer& write) {

@@ -111,13 +111,6 @@ inline std::string to_markdown(const Report& report) {
     return page;
 }
 
-/// Makes the folder if need be. Call it before long work, so that a bad path does not cost the results.
-inline void make_folder(const std::filesystem::path& folder) {
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error) fail("cannot make the folder ", folder.string(), ": ", error.message());
-}
-
 /// Writes index.html and report.md, each table as NAME.md, NAME.csv and NAME.tex, and each figure as NAME.svg.
 /// Other files in the folder are left alone.
 inline void write_report(const std::filesystem::path& folder, const Report& report) {
