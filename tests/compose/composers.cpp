@@ -94,7 +94,7 @@ TEST_CASE("every learner's leave-one-out equals refitting") {
     CHECK(gap_from_refits(FullAdd{}, data) < 1e-8);
     CHECK(gap_from_refits(AdjectiveMatrix{Pls{2}, Fallback::head}, data) < 1e-8);
     CHECK(gap_from_refits(AdjectiveMatrix{Ridge{}, Fallback::zeros, 3}, data) < 1e-8);
-    CHECK(gap_from_refits(ShrunkMatrices{0.5, 2.0}, data) < 1e-9);
+    CHECK(gap_from_refits(ShrunkMatrices{0.5, 2.0, 0.4}, data) < 1e-9);
     CHECK(gap_from_refits(WeightedAdditive{}, data) < 1e-9);
     CHECK(gap_from_refits(Dilation{}, data) < 1e-9);
     CHECK(distance(k_fold(FullAdd{}, data, 1000), leave_one_out(FullAdd{}, data)) < 1e-8);
@@ -119,9 +119,20 @@ TEST_CASE("the shrinkage follows how much the modifiers differ, and an unseen on
           0.7 * (leave_one_out(FullAdd{}, unlike) - unlike.observed).norm());
 
     const Pairs<double> unseen{red_car.compounds, M{{1, 2, 3, 4}}, M{{4, 0, 1, 2}}};
-    CHECK(distance(ShrunkMatrices{}.fit(unlike).compose(unseen), FullAdd{}.fit(unlike).compose(unseen)) < 1e-9);
+    CHECK(distance(ShrunkMatrices{.head_weight = 0.0}.fit(unlike).compose(unseen),
+                   FullAdd{}.fit(unlike).compose(unseen)) < 1e-9);
     CHECK(ShrunkMatrices{}.fit(unlike.take(std::vector<Index>{0})).compose(unseen).allFinite());
     CHECK_ERROR(ShrunkMatrices{.shrinkage = 0.0}.fit(unlike), "more than 0");
+}
+
+TEST_CASE("the shared map is shrunk toward the head, where the dimensions allow") {
+    auto data = PlantedPhrases({2, 1}, 6, 0, 0).triples;
+    data.observed = 0.5 * data.pairs.heads;
+    const auto unseen = PlantedPhrases({1, 1, 1, 4}, 6, 0, 0).triples.pairs;
+    CHECK(distance(ShrunkMatrices{}.fit(data).compose(unseen), 0.5 * unseen.heads) < 1e-12);
+    data.observed = M::Ones(3, 2);
+    CHECK(ShrunkMatrices{}.fit(data).compose(unseen).cols() == 2);
+    CHECK_ERROR(ShrunkMatrices{.head_weight = 1.0}.fit(data), "of one dimension");
 }
 
 TEST_CASE("folds hold each phrase out once, and spread each modifier") {

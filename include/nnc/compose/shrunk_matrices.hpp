@@ -10,84 +10,110 @@
 #include <nnc/core/progress.hpp>
 #include <nnc/linalg/ridge.hpp>
 #include <optional>
-#include <vector>
+#include <utility>
 
 namespace nnc {
 
 /// p = A u + B v + C v: FullAdd by ridge, plus a ridge matrix C for each modifier on what FullAdd leaves. A rare
-/// modifier stays near the shared map, and an unseen one gets the shared map alone.
+/// modifier stays near the shared map, and an unseen one gets the shared map alone. B in turn is shrunk toward a
+/// multiple of the identity, since shrinking it toward zero would wipe out the weak dimensions that tell nouns apart.
 ///
 ///     const auto shrunk = nnc::ShrunkMatrices{}.fit(triples);
 struct ShrunkMatrices {
-    std::optional<double> penalty{};    ///< Of the shared map. By default, by generalised cross-validation.
-    std::optional<double> shrinkage{};  ///< Of every C. By default, by leave-one-out within the training phrases.
+    std::optional<double> penalty{};      ///< Of the shared map. By default, by generalised cross-validation.
+    std::optional<double> shrinkage{};    ///< Of every C. By default, by leave-one-out within the training phrases.
+    std::optional<double> head_weight{};  ///< That multiple. By default, the least-squares weight of v in p.
     Progress progress{};
 
     template <Real T>
     ModifierMaps<T> fit(const Triples<T>& triples) const {
-        const ShrunkMatrices chosen = tuned(triples);
-        auto shared = FullAdd{Ridge{chosen.penalty}}.fit(triples);
-        const Triples<T> residuals{triples.pairs, triples.observed - shared.compose(triples.pairs)};
-        auto model = AdjectiveMatrix<Ridge>{{chosen.shrinkage}, Fallback::zeros, 1, progress}.fit(residuals);
-        model.shared = std::move(shared.map);
+        const Chosen chosen = choose(triples);
+        const Matrix<T> both = detail::side_by_side(triples.pairs);
+        Triples<T> rest{triples.pairs, beyond_head(triples, chosen.head_weight)};
+        LinearMap<T> shared = Ridge{chosen.penalty}.fit(both, rest.observed);
+        rest.observed -= shared.apply(both);
+        if (chosen.head_weight != 0) {
+            shared.factors = {shared.weights()};
+            shared.factors[0].bottomRows(shared.outputs()).diagonal().array() += static_cast<T>(chosen.head_weight);
+        }
+        auto model = AdjectiveMatrix<Ridge>{{chosen.shrinkage}, Fallback::zeros, 1, progress}.fit(rest);
+        model.shared = std::move(shared);
         return model;
     }
 
     /// These settings, with those that were left open chosen on the triples.
     template <Real T>
     ShrunkMatrices tuned(const Triples<T>& triples) const {
-        check(triples);
-        if (penalty && shrinkage) return *this;
-        const auto errors = errors_on(triples);
-        const double chosen = penalty ? *penalty : errors.shared_path().penalty_by_gcv();
-        return {chosen, shrinkage ? *shrinkage : errors.best_shrinkage(chosen), progress};
+        const Chosen chosen = choose(triples);
+        return {chosen.penalty, chosen.shrinkage, chosen.head_weight, progress};
     }
 
     /// In closed form, with each phrase out of both the shared map and its modifier's matrix. Settings left open are
     /// chosen five times, each time without the fifth of the phrases that they will serve.
     template <Real T>
     Matrix<T> leave_one_out(const Triples<T>& triples) const {
-        check(triples);
+        triples.require_some("ShrunkMatrices");
         const auto folds = phrase_folds(triples.pairs.compounds, 5);
-        std::vector<std::pair<double, double>> settings(as_size(triples.size()));
+        Matrix<T> predicted = triples.observed;
         double done = 0;
         for (const auto& fold : folds) {
-            progress("choosing the shrinkage", done++ / static_cast<double>(folds.size()));
-            const ShrunkMatrices chosen = tuned(triples.take(fold.training));
-            for (const Index row : fold.held_out) {
-                at(settings, row) = {chosen.penalty.value_or(0), chosen.shrinkage.value_or(0)};
-            }
+            const Chosen chosen = choose(triples.take(fold.training));
+            const auto errors = errors_on(triples, chosen.head_weight);
+            errors.visit_errors(chosen.penalty, {chosen.shrinkage},
+                                [&](Index group, Index, const Matrix<double>& missed) {
+                                    for (Index i = 0; i < missed.rows(); ++i) {
+                                        const Index row = at(at(errors.groups().rows, group), i);
+                                        if (std::binary_search(fold.held_out.begin(), fold.held_out.end(), row)) {
+                                            predicted.row(row) -= missed.row(i).cast<T>();
+                                        }
+                                    }
+                                });
+            progress("leaving each phrase out", ++done / static_cast<double>(folds.size()));
         }
-        auto choices = settings;
-        std::sort(choices.begin(), choices.end());
-        choices.erase(std::unique(choices.begin(), choices.end()), choices.end());
-
-        const auto errors = errors_on(triples);
-        Matrix<T> predicted = triples.observed;
-        for (const auto& choice : choices) {
-            errors.visit_errors(choice.first, {choice.second}, [&](Index group, Index, const Matrix<double>& missed) {
-                for (Index i = 0; i < missed.rows(); ++i) {
-                    const Index row = at(at(errors.groups().rows, group), i);
-                    if (at(settings, row) == choice) predicted.row(row) -= missed.row(i).cast<T>();
-                }
-            });
-        }
-        progress("choosing the shrinkage", 1);
         return predicted;
     }
 
 private:
+    struct Chosen {
+        double penalty, shrinkage, head_weight;
+    };
+
     template <Real T>
-    void check(const Triples<T>& triples) const {
+    Chosen choose(const Triples<T>& triples) const {
         triples.require_some("ShrunkMatrices");
         detail::require_penalty(penalty);
         detail::require_penalty(shrinkage);
         require(shrinkage != 0.0, "the shrinkage must be more than 0");
+        const double weight = head_weight ? *head_weight : best_head_weight(triples);
+        if (penalty && shrinkage) return {*penalty, *shrinkage, weight};
+        const auto errors = errors_on(triples, weight);
+        const double chosen = penalty ? *penalty : errors.shared_path().penalty_by_gcv();
+        return {chosen, shrinkage ? *shrinkage : errors.best_shrinkage(chosen), weight};
+    }
+
+    /// 0 if words and phrases differ in dimension.
+    template <Real T>
+    static double best_head_weight(const Triples<T>& triples) {
+        const Matrix<T>& heads = triples.pairs.heads;
+        if (heads.cols() != triples.observed.cols()) return 0;
+        const double squares = heads.template cast<double>().squaredNorm();
+        return squares > 0
+                   ? heads.template cast<double>().cwiseProduct(triples.observed.template cast<double>()).sum() /
+                         squares
+                   : 0;
     }
 
     template <Real T>
-    static detail::ShrunkErrors<T> errors_on(const Triples<T>& triples) {
-        detail::RegressionData data(detail::side_by_side(triples.pairs), triples.observed, false);
+    static Matrix<T> beyond_head(const Triples<T>& triples, double weight) {
+        if (weight == 0) return triples.observed;
+        require(triples.pairs.heads.cols() == triples.observed.cols(),
+                "a head weight needs words and phrases of one dimension");
+        return triples.observed - static_cast<T>(weight) * triples.pairs.heads;
+    }
+
+    template <Real T>
+    static detail::ShrunkErrors<T> errors_on(const Triples<T>& triples, double weight) {
+        detail::RegressionData data(detail::side_by_side(triples.pairs), beyond_head(triples, weight), false);
         return {triples, std::move(data)};
     }
 };
