@@ -1,0 +1,55 @@
+#include <iostream>
+#include <nnc/data/read.hpp>
+#include <nnc/report/text.hpp>
+#include <nnc/study/adjective_study.hpp>
+#include <string>
+#include "program.hpp"
+#include "space_options.hpp"
+
+int main(int argc, char** argv) {
+    Program program("nnc-adjective-study", "Runs the three studies of Baroni and Zamparelli (2010).",
+                    "nnc-adjective-study --vectors examples/data/vectors.bin --phrases "
+                    "examples/data/adjective_phrases.tsv --out study");
+    SpaceOptions input(program,
+                       "The phrases to test, as a table of modifier and head (default with --space: "
+                       "those of its target adjectives)");
+    nnc::AdjectiveSettings settings{.progress = Program::progress()};
+    std::string out, ratings, classes;
+    program.add_option("--out", out, "The folder for the tables, the plots and index.html")
+        ->type_name("DIR")
+        ->required();
+    program.add_option("--ratings", ratings, "People's ratings of pairs of phrases")->type_name("FILE");
+    program.add_option("--classes", classes, "A table of adjective and class to cluster (default: the paper's)")
+        ->type_name("FILE");
+    const auto count = [&](const char* name, nnc::Index& value, const char* help, int least) {
+        return program.add_option(name, value, help)->check(CLI::Range(least, 10'000'000).description(""));
+    };
+    count("--min-phrases", settings.min_phrases, "Leave out an adjective with fewer phrases", 2)->capture_default_str();
+    count("--components", settings.components, "PLS components", 1)->capture_default_str();
+    count("--folds", settings.folds, "Cross-validate in this many folds (default: leave one out)", 2);
+    count("--rank-cap", settings.rank_cap, "The highest rank told apart", 1)->capture_default_str();
+    count("--slm-phrases", settings.slm_phrases, "How many phrases slm learns from", 1)->capture_default_str();
+    count("--resamples", settings.resamples, "Resamples for the intervals of purity", 1)->capture_default_str();
+    program.add_option("--seed", settings.seed, "For folds, samples and clustering")->capture_default_str();
+
+    return program.run(argc, argv, [&] {
+        nnc::require(!input.vectors.given() || !input.phrases.empty(), "--vectors needs --phrases (see --help)");
+        if (!ratings.empty()) settings.ratings = nnc::read_phrase_ratings(ratings);
+        if (!classes.empty()) settings.classes = nnc::read_adjective_classes(classes);
+        const auto space = input.read();
+        const auto phrases = input.phrases.empty() ? nnc::target_phrases(space) : nnc::read_phrases(input.phrases);
+        nnc::require(!phrases.empty(), input.folder, " has no phrase of a target adjective; list some with --phrases");
+        nnc::make_folder(out);
+        const auto results = nnc::adjective_study(space, phrases, settings);
+        nnc::write_results(out, results);
+
+        for (const auto& note : results.report.notes) std::cout << note << '\n';
+        for (const auto& section : results.report.sections) {
+            for (const auto& table : section.tables) {
+                if (nnc::Vocabulary{"ranks", "purity", "ratings"}.contains(table.name))
+                    std::cout << '\n' << nnc::to_text(table);
+            }
+        }
+        std::cout << "\nWrote " << (std::filesystem::path(out) / "index.html").string() << '\n';
+    });
+}

@@ -1,0 +1,39 @@
+#include <iostream>
+#include <nnc/data/read.hpp>
+#include <nnc/report/formats.hpp>
+#include <nnc/report/text.hpp>
+#include <nnc/study/phrase_neighbours.hpp>
+#include <string>
+#include <vector>
+#include "program.hpp"
+#include "space_options.hpp"
+
+int main(int argc, char** argv) {
+    Program program("nnc-neighbours", "Lists the nearest neighbours of words, and of observed or composed phrases.",
+                    "nnc-neighbours --vectors examples/data/vectors.bin --composer shrunk dog \"red car\"");
+    SpaceOptions input(program, "The phrases that a composer learns from (default: every key such as red_car)");
+    nnc::NeighbourQuery search{.progress = Program::progress()};
+    std::vector<std::string> queries;
+    std::string list;
+    bool csv = false;
+    program.add_option("query", queries, "Words, or phrases in quotes");
+    program.add_option("--queries", list, "More of them, one a line")->type_name("FILE");
+    program.add_option("-n,--count", search.count, "Neighbours for each query")->capture_default_str();
+    program.add_option("--composer", search.composer, "How a phrase gets its vector")
+        ->check(CLI::IsMember(nnc::NeighbourQuery::composers()))
+        ->capture_default_str();
+    program.add_flag("--csv", csv, "Print CSV");
+
+    return program.run(argc, argv, [&] {
+        if (!list.empty()) {
+            for (auto& query : nnc::read_words(list)) queries.push_back(std::move(query));
+        }
+        nnc::require(!queries.empty(), "give a word or a phrase, or --queries (see --help)");
+        const auto space = input.read();
+        const auto training = !input.phrases.empty()  ? nnc::read_phrases(input.phrases)
+                              : input.vectors.given() ? nnc::joined_phrases(space.vectors)
+                                                      : nnc::all_phrases(space);
+        const auto table = search.run(space.vectors, queries, training);
+        std::cout << (csv ? nnc::to_csv(table) : nnc::to_text(table));
+    });
+}
