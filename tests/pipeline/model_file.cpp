@@ -1,0 +1,80 @@
+#include <nnc/io/model_file.hpp>
+#include <nnc/pipeline/interpreter.hpp>
+#include <nnc/pipeline/pipeline.hpp>
+#include <sstream>
+#include "pipeline/planted.hpp"
+#include "support.hpp"
+
+namespace model_file_tests {
+using namespace nnc;
+
+template <class Model = PipelineModel<float>>
+Model from_bytes(const std::string& bytes) {
+    std::istringstream in(bytes);
+    return load_model<Model>(in, "m.nnc");
+}
+
+TEST_CASE("every composer and classifier gives identical answers after saving") {
+    const planted::World world;
+    const Sources<> sources{{"text", world.vectors}, {"image", planted::World(2).vectors, SourceKind::image}};
+    Compounds asked = world.data.test.compounds;
+    asked.push_back({"unseen", "xyzzy"});
+    const auto check = [&](const Pipeline& pipeline) {
+        const Sources<> used = is_baseline(pipeline.classifier) ? Sources<>{} : sources;
+        const auto model = pipeline.fit(world.data, used);
+        const auto loaded = from_bytes(model_bytes(model));
+        const auto before = Interpreter<>(model, used).answer(asked), after = Interpreter<>(loaded, used).answer(asked);
+        CHECK(after.predicted == before.predicted);
+        CHECK(after.probabilities == before.probabilities);
+        CHECK(model_bytes(loaded) == model_bytes(model));
+    };
+    for (std::size_t k = 0; k < composer_names.size(); ++k) check({.composer = {static_cast<ComposerKind>(k)}});
+    for (std::size_t k = 1; k < classifier_names.size(); ++k)
+        check({.classifier = static_cast<ClassifierKind>(k), .search = false});
+}
+
+TEST_CASE("a composer is saved alone") {
+    const planted::World world;
+    const auto known = triples(world.data.train.compounds, world.vectors, world.vectors);
+    const auto shrunk = ShrunkMatrices{}.fit(known);
+    const support::Scratch scratch;
+    save_model(scratch / "c.nnc", shrunk);
+    CHECK(load_model<ModifierMaps<float>>(scratch / "c.nnc").compose(known.pairs) == shrunk.compose(known.pairs));
+    CHECK_ERROR(load_model(scratch / "c.nnc"), "holds a ModifierMaps, but a pipeline is needed");
+    CHECK_ERROR(load_model<ModifierMaps<double>>(scratch / "c.nnc"), "a model in float");
+}
+
+TEST_CASE("the bytes are as documented") {
+    using namespace std::string_literals;
+    const std::string bytes = model_bytes(Mixture{.head = 2, .unit_length = true});
+    const std::string zero(8, '\0'), two = "\0\0\0\0\0\0\0\x40"s;
+    // The checksum is from Python's zlib.crc32.
+    CHECK(bytes == "\x89nnc\r\n\x1a\n\1\0\0\0\4\0\x08\0\x29\0\0\0\0\0\0\0"s + zero + two + zero + zero + zero + "\1" +
+                       "\x3f\x94\x6d\x42"s);
+}
+
+TEST_CASE("a cut, changed, longer, newer or foreign file is refused") {
+    const planted::World world;
+    const std::string bytes = model_bytes(Pipeline{}.fit<float>(world.data, {{"text", world.vectors}}));
+    for (std::size_t i = 24; i < bytes.size(); i += 97) {
+        CHECK_ERROR(from_bytes(bytes.substr(0, i)), "m.nnc is cut short");
+        std::string changed = bytes;
+        changed[i] ^= 4;
+        CHECK_ERROR(from_bytes(changed), "checksum");
+    }
+    CHECK_ERROR(from_bytes(bytes + '\n'), "past the end");
+    CHECK_ERROR(from_bytes(std::string(bytes).replace(8, 1, "\2")), "version 2 model file");
+    CHECK_ERROR(from_bytes(""), "not an nnc model file");
+    CHECK_ERROR(from_bytes("version https://git-lfs.github.com/spec/v1\n"), "Git LFS");
+}
+
+TEST_CASE("a model whose parts disagree is not written") {
+    const planted::World world;
+    auto model = Pipeline{}.fit<float>(world.data, {{"text", world.vectors}});
+    model.relations = {"a"};
+    const support::Scratch scratch;
+    CHECK_ERROR(save_model(scratch.write("m.nnc", "old"), model), "labels");
+    CHECK(support::contents(scratch / "m.nnc") == "old");
+}
+
+}  // namespace model_file_tests

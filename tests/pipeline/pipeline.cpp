@@ -1,0 +1,126 @@
+#include <nnc/pipeline/interpreter.hpp>
+#include <nnc/pipeline/phrase_table.hpp>
+#include <nnc/study/classification.hpp>
+#include "pipeline/planted.hpp"
+#include "support.hpp"
+
+namespace pipeline_tests {
+using namespace nnc;
+
+TEST_CASE("a pipeline equals its parts put together by hand, and never reads the test part") {
+    auto [data, vectors] = planted::World();
+    const Modality text{vectors, FullAdd{}.fit(triples(data.train.compounds, vectors, vectors))};
+    const auto by_hand = LinearSvm{.c = 2}.fit(text.features(data.train.compounds), data.train.labels);
+    const Compounds asked = std::exchange(data.test, {}).compounds;
+
+    const Sources<> sources{{"text", vectors}};
+    const auto model = Pipeline{.composer = {ComposerKind::fulladd}, .c = 2}.fit(data, sources);
+    CHECK(std::get<LinearModel<float>>(model.classifier).weights == by_hand.weights);
+    CHECK(model.channels[0].triples() == data.train.size());
+    CHECK(Interpreter<>(model, sources).predict(asked) == by_hand.predict(text.features(asked)));
+}
+
+TEST_CASE("the unit of the image vectors changes nothing by default") {
+    const planted::World world;
+    const auto images = planted::World(2).vectors;
+    const auto features = [&](float unit, const std::optional<Scaling>& scaling) {
+        const Sources<> sources{
+            {"text", EmbeddingTable<float>(world.vectors.words(), 3 * world.vectors.vectors())},
+            {"image", EmbeddingTable<float>(images.words(), unit * images.vectors()), SourceKind::image}};
+        return Pipeline{.image_scaling = scaling}
+            .fit(world.data, sources)
+            .features({{"w1", "unseen"}}, sources)
+            .dense();
+    };
+    CHECK(features(500, {}).isApprox(features(1, {})));
+    CHECK(features(500, {}).rightCols(6).norm() == doctest::Approx(3));
+    CHECK(features(500, Scaling{Scaling::none}).rightCols(6).norm() == doctest::Approx(500));
+}
+
+TEST_CASE("a model refuses other stores, and takes its own in another order or precision") {
+    const planted::World world;
+    const auto& vectors = world.vectors;
+    const auto model = Pipeline{}.fit<float>(world.data, {{"ours.bin", vectors}});
+    const auto with = [&](const Vocabulary& words, const Matrix<float>& rows) {
+        model.require_same({{"theirs.bin", EmbeddingTable<float>(words, rows)}});
+    };
+    Vocabulary reversed;
+    for (Index w = 39; w >= 0; --w) reversed.add(vectors.words()[w]);
+    Matrix<float> rounded = vectors.vectors().topRows(40).colwise().reverse().cast<Eigen::half>().cast<float>();
+    CHECK_NOTHROW(with(reversed, rounded));
+
+    rounded.row(0) *= -1;
+    CHECK_ERROR(with(reversed, rounded), "theirs.bin is not the store that the model was trained with");
+    CHECK_ERROR(with(reversed, rounded), "another vector for \"w39\"");
+    CHECK_ERROR(with({"unseen"}, rounded.topRows(1)), "no vector for");
+    CHECK_ERROR(with(reversed, rounded.leftCols(5)), "5 dimensions, not 6");
+    CHECK_ERROR(model.require_same({}), "text vectors \"ours.bin\", but was given 0 stores");
+    CHECK_ERROR(model.require_same({{"x", vectors, SourceKind::image}}), "given as image vectors");
+}
+
+TEST_CASE("an interpretation gives probabilities, the nearest training compounds and the unknown words") {
+    auto [data, vectors] = planted::World();
+    data.val = {};
+    const Sources<> sources{{"text", vectors}};
+    for (const auto kind : {ClassifierKind::svm, ClassifierKind::kernel}) {
+        const Interpreter<> interpreter(Pipeline{kind}.fit(data, sources), sources);
+        const Compound seen = data.train.compounds[5];
+        const auto answer = interpreter.interpret(seen, 9, 2);
+        REQUIRE(answer.relations.size() == 3);
+        CHECK(answer.relations[0].name == data.relations[interpreter.predict({seen})[0]]);
+        CHECK(answer.relations[0].probability + answer.relations[1].probability + answer.relations[2].probability ==
+              doctest::Approx(1));
+        REQUIRE(answer.similar.size() == 2);
+        CHECK(answer.similar[0].compound == seen);
+        CHECK(answer.similar[0].similarity > answer.similar[1].similarity);
+
+        const auto strange = interpreter.interpret({"unseen", "xyzzy"});
+        REQUIRE(strange.unknown.size() == 1);
+        CHECK(strange.unknown[0].word == "xyzzy");
+    }
+}
+
+TEST_CASE("cross-validation pools the folds, and tests the pipeline against each baseline") {
+    const planted::World world;
+    std::vector<Dataset> folds;
+    for (auto& split : KFold{.folds = 3}.apply(world.data)) folds.push_back(split.data);
+    const auto result = classify<float>({}, folds, {{"text", world.vectors}});
+    CHECK(result.test.size() == 300);
+    CHECK(result.overlap.compounds == 0);
+    REQUIRE(result.systems.size() == 4);
+    CHECK(result.systems[0].scores.accuracy > 0.85);
+    CHECK(result.systems[3].p ==
+          mcnemar(result.test.labels, result.systems[0].predicted, result.systems[3].predicted).p);
+    CHECK(result.systems[1].holm_p < 1e-6);
+    CHECK(result.probabilities.value().log_loss < 0.5);
+}
+
+TEST_CASE("settings that contradict each other or the data are named") {
+    planted::World world;
+    const auto fit = [&](const Pipeline& pipeline) { pipeline.fit<float>(world.data, {{"text", world.vectors}}); };
+    CHECK_ERROR(fit({.classifier = ClassifierKind::kernel, .c = 1}), "not for kernel");
+    CHECK_ERROR(fit({ClassifierKind::kernel, {ComposerKind::add}}), "takes no composer");
+    CHECK_ERROR(fit({.c = 1, .search = true}), "both given and searched");
+    CHECK_ERROR(Pipeline{}.fit<float>(world.data, {}), "needs vectors");
+    world.data.val = {};
+    CHECK_ERROR(fit({.search = true}), "needs a validation part");
+    world.vectors = {{"w1", "w2"}, Matrix<float>::Identity(2, 2)};
+    CHECK_ERROR(fit({.composer = {ComposerKind::fulladd}}), "for text, the composer fulladd has no triples");
+    world.vectors = {{"other"}, Matrix<float>::Ones(1, 2)};
+    CHECK_ERROR(fit({}), "no constituent has a vector in text");
+}
+
+TEST_CASE("a phrase table holds each phrase once, and drops none unless asked") {
+    const Source<> source{
+        "text", EmbeddingTable<float>({"a", "b", "a b", "b a"}, Matrix<float>{{1, 2}, {3, 4}, {0, 0}, {0, 0}})};
+    const Compounds phrases{{"a", "b"}, {"a", "c"}, {"a", "b"}};
+    const auto channel = Channel<>::fit(phrases, source, {ComposerKind::mult});
+    CHECK_ERROR(phrase_table(channel, source, phrases), "no vector for \"c\"");
+    const auto composed = phrase_table(channel, source, phrases, Unknown::skip);
+    CHECK(composed.table.words() == Vocabulary{"a_b"});
+    CHECK(composed.table.vectors() == Matrix<float>{{3, 8}});
+    CHECK(composed.skipped == std::vector<std::string>{"a c"});
+    CHECK_ERROR(phrase_table(channel, source, {{"a b", "a"}, {"a", "b a"}}), "share the key");
+}
+
+}  // namespace pipeline_tests
