@@ -1,25 +1,23 @@
+#include <array>
 #include <iostream>
-#include <map>
 #include <nnc/data/predictions.hpp>
 #include <nnc/report/comparison.hpp>
 #include <nnc/report/text.hpp>
 #include <string>
-#include "program.hpp"
+#include <string_view>
+#include "choice.hpp"
 
 int main(int argc, char** argv) {
     Program program("nnc-compare", "Tests whether two systems differ on the same test compounds.",
                     "nnc-compare text.tsv text_and_images.tsv");
-    using Variant = nnc::McNemarVariant;
-    const std::map<std::string, Variant> variants{{"chi-square", Variant::chi_square},
-                                                  {"corrected", Variant::corrected},
-                                                  {"exact", Variant::exact},
-                                                  {"mid-p", Variant::mid_p}};
-    std::string first, second, out, variant = "chi-square";
-    nnc::PairedBootstrap bootstrap;
+    std::string first, second, out;
+    nnc::Comparison comparison;
+    nnc::PairedBootstrap& bootstrap = comparison.bootstrap;
     program.add_option("first", first, "A table of modifier, head, gold and predicted")->type_name("FILE")->required();
     program.add_option("second", second, "The same rows, from another system")->type_name("FILE")->required();
     program.option_defaults()->always_capture_default();
-    program.add_option("--mcnemar", variant, "The form of McNemar's test")->check(CLI::IsMember(variants));
+    constexpr std::array<std::string_view, 4> variants{"chi-square", "corrected", "exact", "mid-p"};
+    add_choice(program, "--mcnemar", comparison.mcnemar, variants, "The form of McNemar's test");
     program.add_option("--draws", bootstrap.draws, "Bootstrap resamples")->check(CLI::Range(2, 10'000'000));
     program.add_option("--confidence", bootstrap.confidence, "Of the intervals");
     program.add_option("--seed", bootstrap.seed, "Of the resampling");
@@ -28,8 +26,8 @@ int main(int argc, char** argv) {
 
     return program.run(argc, argv, [&] {
         const auto read = nnc::read_predictions({first, second});
-        const nnc::Report report = nnc::Comparison{variants.at(variant), bootstrap}.report(
-            read.test.labels, {first, read.predicted[0]}, {second, read.predicted[1]}, read.relations);
+        const nnc::Report report = comparison.report(read.test.labels, {first, read.predicted[0]},
+                                                     {second, read.predicted[1]}, read.relations);
         std::cout << nnc::to_text(report.table("scores")) << '\n' << nnc::to_text(report.table("tests"));
         if (!out.empty()) nnc::write_report(out, report);
     });

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <filesystem>
 #include <iostream>
-#include <map>
 #include <nnc/lexicon/wordnet.hpp>
 #include <nnc/report/text.hpp>
 #include <nnc/study/grounding.hpp>
@@ -9,50 +8,24 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include "image_scaling.hpp"
 #include "vector_options.hpp"
 
 namespace {
 
 namespace fs = std::filesystem;
 
-/// --images may be repeated, and each --image-words belongs to the one before it.
-class ImageOptions {
-public:
-    explicit ImageOptions(Program& program) : program_(&program) {
-        files_ = program.add_option("--images", paths_, "Image vectors, in any format of --vectors; may be repeated");
-        lists_ = program.add_option("--image-words", word_lists_, "The word list of the .npy file before it");
-        for (CLI::Option* option : {files_, lists_}) option->type_name("FILE")->allow_extra_args(false);
+/// Each is named after its file, or by its whole path where two files share a name.
+std::vector<nnc::ImageVectors<float>> read_images(const VectorOptions& files) {
+    std::vector<std::string> stems;
+    for (std::size_t i = 0; i < files.count(); ++i) stems.push_back(fs::path(files.path(i)).stem().string());
+    std::vector<nnc::ImageVectors<float>> images;
+    for (std::size_t i = 0; i < files.count(); ++i) {
+        const bool unique = std::count(stems.begin(), stems.end(), stems[i]) == 1;
+        images.push_back({unique ? stems[i] : files.path(i), files.read(std::nullopt, i)});
     }
-
-    std::vector<nnc::ImageVectors<float>> read() const {
-        std::vector<std::string> lists;
-        auto next_list = word_lists_.begin();
-        for (const CLI::Option* option : program_->parse_order()) {
-            if (option == files_) lists.emplace_back();
-            if (option != lists_) continue;
-            nnc::require(!lists.empty() && lists.back().empty(), "each --image-words must follow its own --images");
-            lists.back() = *next_list++;
-        }
-        std::vector<nnc::ImageVectors<float>> images;
-        for (std::size_t i = 0; i < paths_.size(); ++i) {
-            const fs::path stem = fs::path(paths_[i]).stem();
-            const auto same_stem = [&](const std::string& other) { return fs::path(other).stem() == stem; };
-            images.push_back({std::count_if(paths_.begin(), paths_.end(), same_stem) == 1 ? stem.string() : paths_[i],
-                              nnc::read_vectors(paths_[i], {.words = lists[i]})});
-            if (const nnc::Index repeats = images.back().vectors.repeats(); repeats > 0) {
-                program_->warn(nnc::text("warning: ", paths_[i], " repeats ", repeats,
-                                         " of its words; each one's first vector is used"));
-            }
-        }
-        return images;
-    }
-
-private:
-    const Program* program_;
-    CLI::Option* files_;
-    CLI::Option* lists_;
-    std::vector<std::string> paths_, word_lists_;
-};
+    return images;
+}
 
 }  // namespace
 
@@ -69,7 +42,7 @@ int main(int argc, char** argv) {
         ->required();
     VectorOptions vectors(program);
     vectors.option->required();
-    ImageOptions images(program);
+    const VectorOptions images = image_options(program);
     VectorOptions phrases(program, "phrase-vectors", "Whole compounds for FullAdd, if --vectors lacks them");
     VectorOptions contextual(program, "contextual", "An encoder's vector for each compound, for Table 7");
     program
@@ -79,14 +52,7 @@ int main(int argc, char** argv) {
         ->type_name("FILE");
     program.add_option("--out", out, "The folder for the report")->type_name("DIR")->required();
 
-    using nnc::Scaling;
-    const std::map<std::string, std::optional<Scaling>> scalings{{"text", std::nullopt},
-                                                                 {"none", Scaling{Scaling::none}},
-                                                                 {"range", Scaling{Scaling::range}},
-                                                                 {"unit", Scaling{Scaling::unit}},
-                                                                 {"standard", Scaling{Scaling::standard}}};
     nnc::GroundingSettings settings{.progress = Program::progress()};
-    std::string scaling = "text";
     bool ridge = false, unfiltered = false, kernel = false;
     auto* kernel_flag = program.add_flag("--kernel", kernel, "Add the pair kernel on the text vectors to Table 4b");
     program.add_option("--wordnet", wordnet, "A WordNet database for the pair kernel, such as /usr/share/wordnet")
@@ -97,21 +63,18 @@ int main(int argc, char** argv) {
     program.add_option("--family", settings.family, "Tests to correct for (default: 8, or the configurations if more)")
         ->check(CLI::Range(1, 1'000'000));
     program.option_defaults()->always_capture_default();
-    program
-        .add_option("--image-scaling", scaling, "text: to the text vectors' mean length; range: each column to [-1, 1]")
-        ->check(CLI::IsMember(scalings));
-    program.add_option("-c", settings.svm.c, "The SVM's C");
+    add_image_scaling(program, settings.image_scaling);
+    program.add_option("--c", settings.svm.c, "The SVM's C");
     program.add_option("--runs", settings.runs, "Resamples of the training part in Table 7")
         ->check(CLI::Range(2, 10'000));
     program.add_option("--seed", settings.seed, "Of the resamples, and of the splits of one file");
 
     return program.run(argc, argv, [&] {
-        settings.image_scaling = scalings.at(scaling);
         if (ridge) settings.full_add = {};
         auto configurations = nnc::read_configurations(data, {.filter = !unfiltered, .seed = settings.seed});
         auto synsets = imagenet.empty() ? std::nullopt : std::optional(nnc::read_imagenet(imagenet));
         const nnc::Vocabulary keys = nnc::keys_for(configurations, synsets);
-        nnc::GroundingInputs<float> inputs{std::move(configurations), vectors.read(keys), images.read()};
+        nnc::GroundingInputs<float> inputs{std::move(configurations), vectors.read(keys), read_images(images)};
         inputs.synsets = std::move(synsets);
         if (phrases.given()) inputs.phrases = phrases.read(keys);
         if (contextual.given()) inputs.contextual = contextual.read(keys);
@@ -119,7 +82,7 @@ int main(int argc, char** argv) {
         const nnc::Modality text{inputs.vectors};
         if (!wordnet.empty()) {
             const nnc::Modality lexicon{nnc::WordNet<float>(wordnet)};
-            inputs.rivals = {nnc::kernel_rival("pair kernel with WordNet", settings.progress, text, lexicon)};
+            inputs.rivals = {nnc::kernel_rival("WordNet kernel", settings.progress, text, lexicon)};
         } else if (kernel) {
             inputs.rivals = {nnc::kernel_rival("pair kernel", settings.progress, text)};
         }

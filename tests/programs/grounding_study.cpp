@@ -45,7 +45,7 @@ TEST_CASE("nnc-grounding-study splits one file, pairs each word list with its ar
     CHECK(contains(done.out, "pair kernel"));
     CHECK(contains(done.err, "for lack of contextual vectors: Table 7"));
 
-    const auto refused = support::run(study("compounds", scratch / "other") + list + array);
+    const auto refused = support::run(study("compounds", scratch / "other") + list + array + array);
     CHECK(!refused.succeeded);
     CHECK(contains(refused.err, "must follow its own --images"));
     CHECK(!std::filesystem::exists(scratch / "other"));

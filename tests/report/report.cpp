@@ -27,7 +27,7 @@ TEST_CASE("a table in each format") {
 Of 5% of the rows.
 )");
     CHECK(to_latex(small_table()) == R"(\begin{table}
-\centering
+\centering\small
 \begin{tabular}{lr}
 \toprule
 Relation & F1 \\
@@ -39,6 +39,8 @@ WHOLE+PART\_OR\&MEMBER & \textbf{$-$1.25}\rlap{$^{*}$} \\
 \caption{R\&D scores Of 5\% of the rows.}
 \end{table}
 )");
+    CHECK(
+        contains(to_latex({.columns = {"Test rows"}, .rows = {{count_cell(1)}}}), R"(\shortstack[r]{Test\\rows} \\)"));
     CHECK(contains(to_html(small_table()),
                    "<tr><th>Relation</th><th class=\"n\">F1</th></tr>\n"
                    "<tr><td>WHOLE+PART_OR&amp;MEMBER</td><td class=\"n\"><b>-1.25</b><sup>*</sup></td></tr>"));

@@ -36,7 +36,8 @@ TEST_CASE("the chosen synset is the one whose other lemmas are most like the wor
 
 TEST_CASE("ImageNet's two lists are joined by synset") {
     const support::Scratch scratch;
-    scratch.write("imagenet_synset_to_lemma.txt", "n1\tdog, domestic dog, Canis\nn2\tfrank, hot dog, dog\nn3\temu\n");
+    scratch.write("imagenet_synset_to_lemma.txt",
+                  "n1\tdog, domestic dog, Canis\nn2\tfrank,\u00a0hot dog, dog\nn3\temu\n");
     const auto read = [&](const std::string& rows) {
         scratch.write("classes_in_imagenet.csv", "synid,class_name,urls,flickr_urls\n" + rows);
         return read_imagenet(scratch.root());

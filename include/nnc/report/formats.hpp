@@ -63,12 +63,18 @@ inline std::string to_markdown(const Table& table) {
 
 /// A `table` environment, which needs the booktabs package.
 inline std::string to_latex(const Table& table) {
-    const auto lines = detail::table_lines(table, " & ", [](const Cell& cell, std::size_t) {
+    std::size_t cells = 0;
+    const auto lines = detail::table_lines(table, " & ", [&](const Cell& cell, std::size_t column) {
         std::string words = escape_latex(cell.text);
+        // A heading on two lines keeps a column of numbers narrow.
+        const std::size_t space = words.rfind(' ');
+        if (cells++ < table.columns.size() && space != std::string::npos && table.has_numbers(column)) {
+            words = "\\shortstack[r]{" + words.replace(space, 1, "\\\\") + '}';
+        }
         if (cell.numeric && words.starts_with('-')) words.replace(0, 1, "$-$");
         return (cell.bold ? "\\textbf{" + words + '}' : words) + (cell.starred ? "\\rlap{$^{*}$}" : "");
     });
-    std::string page = "\\begin{table}\n\\centering\n\\begin{tabular}{";
+    std::string page = "\\begin{table}\n\\centering\\small\n\\begin{tabular}{";
     for (std::size_t i = 0; i < table.columns.size(); ++i) page += table.has_numbers(i) ? 'r' : 'l';
     page += "}\n\\toprule\n";
     for (std::size_t i = 0; i < lines.size(); ++i) page += lines[i] + (i == 0 ? " \\\\\n\\midrule\n" : " \\\\\n");

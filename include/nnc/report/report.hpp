@@ -62,7 +62,7 @@ figcaption, small { display: block; width: 0; min-width: 100%; margin: .4rem 0 }
 figcaption { font-size: 14px; font-weight: 600; min-height: 3em; display: flex; align-items: end }
 small { color: #555 }
 table { border-collapse: collapse; border-block: 2px solid #222; font-size: 13px; font-variant-numeric: tabular-nums }
-th, td { padding: .2rem .6rem; text-align: left }
+th, td { padding: .2rem .5rem; text-align: left }
 th { border-bottom: 1px solid #222; vertical-align: bottom; height: 3em }
 th.n { width: 0 }
 tr:nth-child(2n + 3) { background: #f3f5f7 }

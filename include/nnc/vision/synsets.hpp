@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <nnc/core/lines.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/data/table_reader.hpp>
 #include <nnc/embed/lookup.hpp>
@@ -91,13 +90,13 @@ inline Synsets read_synsets(const std::filesystem::path& lemma_file, const std::
         synsets.push_back({std::string(table[0])});
         for (std::string_view rest = table[1]; !rest.empty();) {
             const std::size_t end = std::min(rest.find(','), rest.size());
-            if (const auto lemma = trimmed(rest.substr(0, end)); !lemma.empty())
+            if (const auto lemma = detail::bare_cell(rest.substr(0, end)); !lemma.empty())
                 synsets.back().lemmas.emplace_back(lemma);
             rest.remove_prefix(std::min(end + 1, rest.size()));
         }
     }
     Vocabulary counted;
-    for (TableReader table(count_file, {id, column("images", "urls", "count")}); table.next();) {
+    for (TableReader table(count_file, {id, column("image count", "images", "urls", "count")}); table.next();) {
         const auto row = ids.find(table[0]);
         if (!row) table.fail("the synset ", in_quotes(table[0]), " is not in ", lemma_file.string());
         if (counted.contains(table[0])) table.fail("the synset ", in_quotes(table[0]), " is listed twice");
