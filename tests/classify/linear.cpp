@@ -111,6 +111,15 @@ TEST_CASE("left running past convergence in single precision, a fit stops and is
     CHECK(soft.objective <= Softmax{}.fit(problem.x, problem.y).status.objective);
 }
 
+TEST_CASE("a fit converges even when its last gains are too small to see in the objective") {
+    for (Seed seed = 0; seed < 20; ++seed) {
+        Problem problem = planted(1100, 9, 3);
+        problem.x.rightCols(6) = 40 * Random(seed).normal<float>(1100, 6);
+        CHECK(Softmax{}.fit(problem.x, problem.y).status.converged);
+        CHECK(LinearSvm{}.fit(problem.x, problem.y).status.converged);
+    }
+}
+
 TEST_CASE("factored features, a matrix and a column-major block give one model, at any thread count") {
     Random random(6);
     Vocabulary words;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <nnc/classify/feature_operator.hpp>
 #include <nnc/classify/linear_model.hpp>
 #include <nnc/classify/preconditioner.hpp>
@@ -48,7 +49,6 @@ public:
                 return LinePoint{point.change + t * (outward + t * squared / 2), point.slope + outward + t * squared};
             };
             length = line_search(at_step, slope_, Loss::slack);
-            stuck_ = length == 0 && !memory_.has_history();
             if (length == 0) forget();
             ++status.iterations;
         }
@@ -65,7 +65,11 @@ public:
         // With the loss's gradient as the dual point, this is the duality gap exactly.
         status.gap = gradient.template cast<double>().squaredNorm() / 2;
         status.converged = std::isfinite(status.objective) && status.gap <= settings.tolerance * status.objective;
-        finished = status.converged || stuck_ || status.iterations >= settings.max_iterations;
+        const bool gained = status.gap < least_gap_ || status.objective < least_objective_;
+        least_gap_ = std::min(least_gap_, status.gap);
+        least_objective_ = std::min(least_objective_, status.objective);
+        idle_ = gained ? 0 : idle_ + 1;
+        finished = status.converged || idle_ >= patience || status.iterations >= settings.max_iterations;
         if (finished) return;
         direction = memory_.direction(std::move(direction), gradient, scaled);
         slope_ = direction.dot(gradient);
@@ -79,11 +83,16 @@ public:
     bool finished = false;
 
 private:
+    /// After this many iterations that better neither the objective nor the gap, only rounding is left.
+    static constexpr Index patience = 20;
+
     Loss loss_;
     Lbfgs<T> memory_;
     double slope_ = 0;
     bool started_ = false;
-    bool stuck_ = false;
+    double least_gap_ = std::numeric_limits<double>::infinity();
+    double least_objective_ = std::numeric_limits<double>::infinity();
+    Index idle_ = 0;
 };
 
 /// Improves `weights` in place. `loss_at(first_row)` makes the loss of the problem that begins at that row, and may set

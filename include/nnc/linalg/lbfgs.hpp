@@ -39,8 +39,6 @@ public:
         return direction;
     }
 
-    bool has_history() const { return !pairs_.empty(); }
-
 private:
     static constexpr std::size_t memory = 16;
 
@@ -73,10 +71,11 @@ double line_search(const Function& at_step, double first_slope, double slack) {
     double step = 1;
     for (int trial = 0; trial < 40 && first_slope < 0; ++trial) {
         const LinePoint point = at_step(step);
-        if (point.change < best_change) {
+        // A convex function that still falls has fallen, even where rounding hides by how much.
+        if (point.change < best_change || (point.slope < 0 && std::isfinite(point.change))) {
             if (std::abs(point.slope) <= -slack * first_slope) return step;
             best_step = step;
-            best_change = point.change;
+            best_change = std::fmin(best_change, point.change);
         }
         const End before = low;
         (point.slope < 0 ? low : high) = {step, point.slope};
