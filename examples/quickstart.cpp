@@ -2,7 +2,7 @@
 #include <nnc/nnc.hpp>
 
 int main(int argc, char** argv) {
-    const std::filesystem::path folder = argc > 1 ? argv[1] : NNC_SAMPLE_DIR;
+    const auto folder = argc > 1 ? argv[1] : std::filesystem::path(__FILE__).parent_path() / "data";
     const auto data = nnc::read_dataset(folder / "compounds");
     const nnc::Modality text{nnc::read_word2vec(folder / "vectors.bin"), nnc::Concat{}};
 
