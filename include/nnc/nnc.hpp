@@ -58,9 +58,11 @@
 #include <nnc/corpus/plain_text.hpp>
 #include <nnc/corpus/reduction.hpp>
 #include <nnc/corpus/selection.hpp>
+#include <nnc/corpus/short_words.hpp>
 #include <nnc/corpus/space.hpp>
 #include <nnc/corpus/space_folder.hpp>
 #include <nnc/corpus/tagged_text.hpp>
+#include <nnc/corpus/tallies.hpp>
 #include <nnc/corpus/terms.hpp>
 #include <nnc/corpus/token_spool.hpp>
 #include <nnc/corpus/weighting.hpp>
@@ -93,6 +95,7 @@
 #include <nnc/embed/word2vec.hpp>
 #include <nnc/eval/bootstrap.hpp>
 #include <nnc/eval/compare.hpp>
+#include <nnc/eval/conformance.hpp>
 #include <nnc/eval/kernel_search.hpp>
 #include <nnc/eval/leave_one_out.hpp>
 #include <nnc/eval/metrics.hpp>
@@ -149,6 +152,14 @@
 #include <nnc/stats/sort.hpp>
 #include <nnc/stats/stochastic_order.hpp>
 #include <nnc/stats/wilcoxon.hpp>
+#include <nnc/study/adjective_clusters.hpp>
+#include <nnc/study/adjective_data.hpp>
+#include <nnc/study/adjective_neighbours.hpp>
+#include <nnc/study/adjective_rank_tables.hpp>
+#include <nnc/study/adjective_ranks.hpp>
+#include <nnc/study/adjective_ratings.hpp>
+#include <nnc/study/adjective_settings.hpp>
+#include <nnc/study/adjective_study.hpp>
 #include <nnc/study/classification.hpp>
 #include <nnc/study/classification_tables.hpp>
 #include <nnc/study/grounding.hpp>
@@ -160,4 +171,7 @@
 #include <nnc/study/grounding_published.hpp>
 #include <nnc/study/grounding_run.hpp>
 #include <nnc/study/grounding_scores.hpp>
+#include <nnc/study/phrase_neighbours.hpp>
+#include <nnc/vision/averaging.hpp>
+#include <nnc/vision/image_transform.hpp>
 #include <nnc/vision/synsets.hpp>

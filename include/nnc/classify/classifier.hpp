@@ -18,6 +18,15 @@ concept Classifier = requires(const C& classifier, const Input& input, const Lab
     { classifier.fit(input, labels) } -> Predictor<Input>;
 };
 
+/// Compiles if C is a Classifier of Input, and otherwise says in one line what it lacks.
+template <class C, class Input>
+constexpr bool assert_classifier() {
+    constexpr bool fits = requires(const C& classifier, const Input& input) { classifier.fit(input, Labels{}); };
+    static_assert(fits, "a Classifier needs `fit(input, Labels) const`");
+    static_assert(!fits || Classifier<C, Input>, "a Classifier's model needs `Labels predict(input) const`");
+    return true;
+}
+
 /// What every `fit` asks of its arguments.
 inline void require_training_rows(Index rows, const Labels& labels) {
     require(rows == std::ssize(labels), "training needs one label a row, but got ", rows, " rows and ", labels.size(),

@@ -27,12 +27,31 @@ struct Pairs {
     Constituent<T> head(Index i) const { return {at(compounds, i).head, view_row(heads, i)}; }
 };
 
-/// Makes a phrase's vector from its constituents'. `dimension(d)` is its size when theirs is d.
-template <class C, class T>
-concept Composer = requires(const C& composer, const Constituent<T>& constituent, Index dimension) {
+namespace detail {
+
+template <class C>
+concept SizesPhrases = requires(const C& composer, Index dimension) {
     { composer.dimension(dimension) } -> std::convertible_to<Index>;
+};
+
+template <class C, class T>
+concept Composes = requires(const C& composer, const Constituent<T>& constituent) {
     { composer.compose(constituent, constituent) } -> std::convertible_to<Vector<T>>;
 };
+
+}  // namespace detail
+
+/// Makes a phrase's vector from its constituents'. `dimension(d)` is its size when theirs is d.
+template <class C, class T>
+concept Composer = detail::SizesPhrases<C> && detail::Composes<C, T>;
+
+/// Compiles if C is a Composer, and otherwise says in one line what it lacks.
+template <class C, class T>
+constexpr bool assert_composer() {
+    static_assert(detail::SizesPhrases<C>, "a Composer needs `Index dimension(Index) const`; fit one that learns");
+    static_assert(detail::Composes<C, T>, "a Composer needs `Vector<T> compose(Constituent<T>, Constituent<T>) const`");
+    return true;
+}
 
 /// A row for each pair: by the composer's own `compose(pairs)` if it has one, else pair by pair.
 template <Real T, Composer<T> C>

@@ -50,8 +50,11 @@ Features<T> composed_features(const Compounds& compounds, const S& store, const 
 /// One view of a compound: its constituents' vectors from a store, put together by a composer.
 ///
 ///     const nnc::Modality text{vectors, nnc::Concat{}};
-template <Store S, Composer<typename S::Scalar> C = Concat>
+template <class S, class C = Concat>
 class Modality {
+    // Not constraints, which would bury the cause under a page of failed deductions.
+    static_assert(assert_store<S>() && assert_composer<C, typename S::Scalar>());
+
 public:
     using Scalar = typename S::Scalar;
 
@@ -59,7 +62,8 @@ public:
         : store_(std::move(store)), composer_(std::move(composer)), rules_(rules) {}
 
     Features<Scalar> features(const Compounds& compounds) const {
-        return composed_features(compounds, store_, composer_, rules_);
+        if constexpr (Store<S> && Composer<C, Scalar>) return composed_features(compounds, store_, composer_, rules_);
+        return {};  // Spares the reader more errors after the assertion.
     }
 
 private:
