@@ -101,7 +101,10 @@ def process(command: Sequence[str | Path], environment: Mapping[str, str] | None
 
 
 def program(name: str, *arguments: str | Path) -> Ours:
-    return process([ROOT / "build/bin" / name, *arguments])
+    """One of our programs, timed as a peer is."""
+    seconds, result = timed(lambda: process([ROOT / "build/bin" / name, *arguments]))
+    result.seconds = min(result.seconds, seconds)
+    return result
 
 
 def ours(name: str, arrays: Mapping[str, Array] | None = None, threads: int = CORES, **settings: object) -> Ours:

@@ -61,7 +61,7 @@ def spread_liblinear(problem: Problem, c: float) -> Fit:
 
         def work(thread: int) -> None:
             for k in waiting:
-                np.ctypeslib.as_array(copies[thread].y)[:] = signs[k]
+                np.ctypeslib.as_array(copies[thread].y, signs[k].shape)[:] = signs[k]
                 model = liblinearutil.train(copies[thread], f"-s {1 if dual else 2} -c {c} -e {tolerance} -B 1 -q")
                 weights[k] = np.ctypeslib.as_array(model.w, weights[k].shape) * model.label[0]
 
