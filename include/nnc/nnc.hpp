@@ -39,6 +39,7 @@
 #include <nnc/core/labels.hpp>
 #include <nnc/core/lines.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/memory.hpp>
 #include <nnc/core/numbers.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/product.hpp>

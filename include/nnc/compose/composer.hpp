@@ -3,6 +3,7 @@
 #include <concepts>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/memory.hpp>
 #include <nnc/data/compound.hpp>
 #include <string_view>
 
@@ -59,7 +60,7 @@ Matrix<T> compose_all(const C& composer, const Pairs<T>& pairs) {
     if constexpr (requires { composer.compose(pairs); }) {
         return composer.compose(pairs);
     } else {
-        Matrix<T> composed(pairs.size(), composer.dimension(pairs.heads.cols()));
+        auto composed = fresh_matrix<T>(pairs.size(), composer.dimension(pairs.heads.cols()));
         for (Index i = 0; i < pairs.size(); ++i) {
             const Vector<T> phrase = composer.compose(pairs.modifier(i), pairs.head(i));
             require(phrase.size() == composed.cols(), "a composer promised ", composed.cols(), " dimensions but gave ",

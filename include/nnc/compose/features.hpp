@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/memory.hpp>
 #include <nnc/embed/lookup.hpp>
 #include <numeric>
 #include <string>
@@ -63,10 +64,10 @@ public:
     }
 
     Matrix<T> dense() const {
-        Matrix<T> matrix(rows(), cols());
+        auto matrix = fresh_matrix<T>(rows(), cols());
         Index first = 0;
         for (const auto& block : blocks_) {
-            matrix.middleCols(first, block.vectors.cols()) = block.dense();
+            block.expand_into(matrix, first);
             first += block.vectors.cols();
         }
         return matrix;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/product_kernel.hpp>
 #include <type_traits>
@@ -59,7 +60,7 @@ void multiply_add(Out&& out, const A& a, const B& b, typename A::Scalar scale = 
 
 template <class A, class B>
 Matrix<typename A::Scalar> multiply(const A& a, const B& b) {
-    Matrix<typename A::Scalar> out(a.rows(), b.cols());
+    auto out = fresh_matrix<typename A::Scalar>(a.rows(), b.cols());
     multiply_into(out, a, b);
     return out;
 }
@@ -70,7 +71,7 @@ Matrix<typename A::Scalar> multiply_symmetric(const A& a, const B& b) {
     using T = typename A::Scalar;
     const Index size = a.rows();
     require(size == b.cols(), "a symmetric product must be square, but is ", size, " x ", b.cols());
-    Matrix<T> out(size, size);
+    auto out = fresh_matrix<T>(size, size);
     const Index band = size > 1500 ? detail::ProductKernel<T>::panel_cols : 96;
     parallel_blocks(size, band, [&](Index j, Index n) {
         const Index below = size - j - n;

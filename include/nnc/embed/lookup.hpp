@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/memory.hpp>
+#include <nnc/core/parallel.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/data/compound.hpp>
 #include <nnc/embed/keys.hpp>
@@ -37,11 +39,20 @@ struct Lookup {
 
     /// A row for each item, of zeros where it has no vector.
     Matrix<T> dense() const {
-        Matrix<T> all = Matrix<T>::Zero(size(), vectors.cols());
-        for (Index i = 0; i < size(); ++i) {
-            if (has(i)) all.row(i) = vectors.row(at(rows, i));
-        }
+        auto all = fresh_matrix<T>(size(), vectors.cols());
+        expand_into(all, 0);
         return all;
+    }
+
+    /// The same, into the columns of `all` that begin at `first`.
+    void expand_into(Matrix<T>& all, Index first) const {
+        parallel_each(block_count(size(), 512), 512 * vectors.cols(), [&](Index block) {
+            for (Index i = 512 * block; i < std::min(size(), 512 * (block + 1)); ++i) {
+                Eigen::Map<Vector<T>> row(all.row(i).data() + first, vectors.cols());
+                if (has(i)) row = view_row(vectors, at(rows, i));
+                if (!has(i)) row.setZero();
+            }
+        });
     }
 };
 
@@ -55,19 +66,24 @@ Lookup<typename S::Scalar> look_up(const S& store, const std::vector<std::string
     for (const auto& word : words) result.rows.push_back(distinct.add(word));
 
     const auto dimension = static_cast<Index>(store.dimension());
-    result.vectors.resize(distinct.size(), dimension);
+    result.vectors = fresh_matrix<T>(distinct.size(), dimension);
     Coverage& coverage = result.coverage;
+    const auto take = [&](std::string_view key, Index& count) {
+        const auto& hit = store.find(key);
+        if (!hit) return false;
+        const VectorView<T> vector((*hit).data(), static_cast<Index>((*hit).size()));
+        if (vector.size() != dimension || !all_finite(vector)) {
+            fail("the vector of ", in_quotes(key), " must be ", dimension, " finite numbers");
+        }
+        result.vectors.row(coverage.found()) = vector;
+        ++count;
+        return true;
+    };
     const auto fetch = [&](std::string_view word) {
+        const Index row = coverage.found();
+        if (take(word, coverage.exact)) return row;
         for (const auto& key : rules.keys(word)) {
-            const auto& hit = store.find(key);
-            if (!hit) continue;
-            const VectorView<T> vector((*hit).data(), static_cast<Index>((*hit).size()));
-            if (vector.size() != dimension || !all_finite(vector)) {
-                fail("the vector of ", in_quotes(key), " must be ", dimension, " finite numbers");
-            }
-            result.vectors.row(coverage.found()) = vector;
-            ++(key == word ? coverage.exact : coverage.by_rule);
-            return coverage.found() - 1;
+            if (key != word && take(key, coverage.by_rule)) return row;
         }
         coverage.missing.emplace_back(word);
         return Lookup<T>::absent;

@@ -8,6 +8,7 @@
 #include <nnc/core/bytes.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/embed/table.hpp>
@@ -16,10 +17,6 @@
 #include <string_view>
 #include <utility>
 #include <vector>
-
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
 
 namespace nnc {
 
@@ -70,14 +67,7 @@ public:
     /// Before any rows, makes room for as many as a header claims, if the file is known to be long enough for them.
     void expect(Index rows, const ByteReader& bytes) {
         if (*keep_ || !bytes.has_size()) return;
-        vectors_.resize(rows, dimension());
-#ifdef __linux__
-        // Page faults are most of the time that a binary file takes, and huge pages spare nearly all of them.
-        constexpr std::size_t huge_page = 1U << 21U;
-        void* start = vectors_.data();
-        std::size_t size = as_size(vectors_.size()) * sizeof(T);
-        if (std::align(huge_page, huge_page, start, size)) madvise(start, size, MADV_HUGEPAGE);
-#endif
+        vectors_ = fresh_matrix<T>(rows, dimension());
     }
 
     /// For each word of a batch, the row of `vectors()` to fill, or -1. `place(i)` says where `words[i]` stands.

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <nnc/core/matrix.hpp>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
+namespace nnc {
+
+/// A matrix of unset cells that is about to be filled. Page faults are most of the cost of filling fresh memory, so a
+/// large one asks for huge pages, as NumPy does.
+template <class T>
+Matrix<T> fresh_matrix(Index rows, Index cols) {
+    Matrix<T> matrix(rows, cols);
+#ifdef __linux__
+    constexpr std::size_t huge_page = 1U << 21U;
+    void* start = matrix.data();
+    std::size_t size = as_size(matrix.size()) * sizeof(T);
+    if (std::align(huge_page, huge_page, start, size) != nullptr) madvise(start, size, MADV_HUGEPAGE);
+#endif
+    return matrix;
+}
+
+}  // namespace nnc
