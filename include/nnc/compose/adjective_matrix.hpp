@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <mutex>
 #include <nnc/compose/composer.hpp>
-#include <nnc/compose/full_add.hpp>
 #include <nnc/compose/triples.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
@@ -49,19 +48,23 @@ struct ModifierMaps {
 
     Matrix<T> compose(const Pairs<T>& pairs) const {
         detail::require_rows(pairs);
-        Matrix<T> composed = Matrix<T>::Zero(pairs.size(), dimension(pairs.heads.cols()));
+        Matrix<T> composed = shared.empty() ? Matrix<T>(Matrix<T>::Zero(pairs.size(), dimension(pairs.heads.cols())))
+                                            : shared.apply(pairs.modifiers, pairs.heads);
+        const auto add = [&](const std::vector<Index>& rows, const Matrix<T>& part) {
+            require_width(part, composed);
+            for (Index i = 0; i < part.rows(); ++i) composed.row(at(rows, i)) += part.row(i);
+        };
         const auto groups = group_by_modifier(pairs.compounds);
         parallel_blocks(groups.size(), 8, [&](Index first, Index count) {
             for (Index group = first; group < first + count; ++group) {
                 const auto& rows = at(groups.rows, group);
                 if (const auto* map = find(groups.modifiers[group])) {
-                    detail::set_rows(composed, rows, checked(map->apply(detail::rows_at(pairs.heads, rows)), composed));
+                    add(rows, map->apply(detail::rows_at(pairs.heads, rows)));
                 } else if (fallback != Fallback::zeros) {
-                    detail::set_rows(composed, rows, checked(stand_in(pairs, rows), composed));
+                    add(rows, stand_in(pairs, rows));
                 }
             }
         });
-        if (!shared.empty()) composed += checked(shared.apply(detail::side_by_side(pairs)), composed);
         return composed;
     }
 
@@ -76,13 +79,13 @@ private:
                 "matrices");
         Matrix<T> heads = detail::rows_at(pairs.heads, rows);
         if (fallback == Fallback::head) return heads;
-        return unit_rows(checked(detail::rows_at(pairs.modifiers, rows), heads)) + unit_rows(heads);
+        require_width(pairs.modifiers, heads);
+        return unit_rows(detail::rows_at(pairs.modifiers, rows)) + unit_rows(heads);
     }
 
-    static Matrix<T> checked(Matrix<T> part, const Matrix<T>& whole) {
+    static void require_width(const Matrix<T>& part, const Matrix<T>& whole) {
         require(part.cols() == whole.cols(), "vectors of ", part.cols(), " dimensions cannot stand for phrases of ",
                 whole.cols());
-        return part;
     }
 };
 

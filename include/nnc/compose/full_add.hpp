@@ -14,8 +14,10 @@ template <Real T>
 Matrix<T> side_by_side(const Pairs<T>& pairs) {
     require_rows(pairs);
     Matrix<T> both(pairs.size(), pairs.modifiers.cols() + pairs.heads.cols());
-    both.leftCols(pairs.modifiers.cols()) = pairs.modifiers;
-    both.rightCols(pairs.heads.cols()) = pairs.heads;
+    each_row(both, [&](Index i) {
+        both.row(i).head(pairs.modifiers.cols()) = pairs.modifiers.row(i);
+        both.row(i).tail(pairs.heads.cols()) = pairs.heads.row(i);
+    });
     return both;
 }
 
@@ -28,7 +30,7 @@ struct PairMap {
     Index triples = 0;  ///< How many it was fitted on.
 
     Index dimension(Index /*constituent*/) const { return map.outputs(); }
-    Matrix<T> compose(const Pairs<T>& pairs) const { return map.apply(detail::side_by_side(pairs)); }
+    Matrix<T> compose(const Pairs<T>& pairs) const { return map.apply(pairs.modifiers, pairs.heads); }
     Vector<T> compose(const Constituent<T>& modifier, const Constituent<T>& head) const {
         return compose(detail::pair_of(modifier, head));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <nnc/compose/mixture.hpp>
 #include <nnc/compose/triples.hpp>
 #include <nnc/core/error.hpp>
@@ -15,7 +16,7 @@ struct LearnedMixture {
 
     template <Real T>
     Mixture fit(const Triples<T>& triples) const {
-        return solve(products(triples).colwise().sum());
+        return solve<T>(products(triples).colwise().sum());
     }
 
     template <Real T>
@@ -25,7 +26,7 @@ struct LearnedMixture {
         const Vector<double> all = each.colwise().sum();
         Matrix<T> predicted(triples.size(), triples.observed.cols());
         for (Index i = 0; i < triples.size(); ++i) {
-            predicted.row(i) = solve(all - each.row(i)).compose(triples.pairs.modifier(i), triples.pairs.head(i));
+            predicted.row(i) = solve<T>(all - each.row(i)).compose(triples.pairs.modifier(i), triples.pairs.head(i));
         }
         return predicted;
     }
@@ -46,21 +47,21 @@ private:
         require(triples.observed.cols() == pairs.heads.cols(), "words of ", pairs.heads.cols(),
                 " dimensions cannot be weighted into phrases of ", triples.observed.cols());
         Matrix<double> each(triples.size(), 5);
-        Vector<double> a, b, p;
-        for (Index i = 0; i < triples.size(); ++i) {
-            a = weighted(1, 0).compose(pairs.modifier(i), pairs.head(i)).template cast<double>();
-            b = weighted(0, 1).compose(pairs.modifier(i), pairs.head(i)).template cast<double>();
-            p = triples.observed.row(i).template cast<double>();
+        detail::each_row(triples.observed, [&](Index i) {
+            const Vector<T> a = weighted(1, 0).compose(pairs.modifier(i), pairs.head(i));
+            const Vector<T> b = weighted(0, 1).compose(pairs.modifier(i), pairs.head(i));
+            const VectorView<T> p = view_row(triples.observed, i);
             each.row(i) << a.dot(a), a.dot(b), b.dot(b), a.dot(p), b.dot(p);
-        }
+        });
         require(all_finite(each), "a weighted composer needs finite vectors");
         return each;
     }
 
+    template <Real T>
     Mixture solve(const Vector<double>& sums) const {
         const double aa = sums[0], ab = sums[1], bb = sums[2], ap = sums[3], bp = sums[4];
         const double determinant = aa * bb - ab * ab;
-        if (determinant > 1e-12 * aa * bb) {
+        if (determinant > 100 * std::numeric_limits<T>::epsilon() * aa * bb) {
             return weighted((bb * ap - ab * bp) / determinant, (aa * bp - ab * ap) / determinant);
         }
         // The terms are parallel, so take the weights of least norm.

@@ -2,8 +2,10 @@
 
 #include <cmath>
 #include <nnc/compose/composer.hpp>
+#include <nnc/compose/triples.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/linalg/linear_map.hpp>
 
 namespace nnc {
 
@@ -34,6 +36,14 @@ struct Mixture {
         const double of_v = b * (head + (scaled_head == 0 ? 0 : scaled_head * a * a * dot(u, u)));
         return static_cast<T>(of_u) * u + static_cast<T>(of_v) * v +
                (static_cast<T>(product * a * b) * u).cwiseProduct(v);
+    }
+
+    template <Real T>
+    Matrix<T> compose(const Pairs<T>& pairs) const {
+        detail::require_rows(pairs);
+        Matrix<T> composed(pairs.size(), pairs.heads.cols());
+        detail::each_row(composed, [&](Index i) { composed.row(i) = compose(pairs.modifier(i), pairs.head(i)); });
+        return composed;
     }
 };
 

@@ -28,10 +28,9 @@ struct ShrunkMatrices {
     template <Real T>
     ModifierMaps<T> fit(const Triples<T>& triples) const {
         const Chosen chosen = choose(triples);
-        const Matrix<T> both = detail::side_by_side(triples.pairs);
         Triples<T> rest{triples.pairs, beyond_head(triples, chosen.head_weight)};
-        LinearMap<T> shared = Ridge{chosen.penalty}.fit(both, rest.observed);
-        rest.observed -= shared.apply(both);
+        LinearMap<T> shared = FullAdd{Ridge{chosen.penalty}}.fit(rest).map;
+        rest.observed -= shared.apply(rest.pairs.modifiers, rest.pairs.heads);
         if (chosen.head_weight != 0) {
             shared.factors = {shared.weights()};
             shared.factors[0].bottomRows(shared.outputs()).diagonal().array() += static_cast<T>(chosen.head_weight);

@@ -58,15 +58,18 @@ struct RegressionData {
 private:
     template <Real T>
     void load(const Matrix<T>& from, Matrix<double>& to, Vector<double>& mean) const {
-        to = from.template cast<double>();
-        // PLS takes fourth powers. NaN fails this test too.
-        require(to.squaredNorm() < 1e76, "a regression needs finite numbers, of less than about 1e38");
+        to.resize(from.rows(), from.cols());
+        each_row(to, [&](Index i) {
+            to.row(i) = from.row(i).template cast<double>();
+            // PLS takes fourth powers. NaN fails this test too.
+            require(to.row(i).squaredNorm() < 1e76, "a regression needs finite numbers, of less than about 1e38");
+        });
         mean.setZero(to.cols());
         if (!centred) return;
         // Measured from the first row, a constant column becomes exactly zero.
         for (Index i = 1; i < to.rows(); ++i) mean += to.row(i) - to.row(0);
         mean = to.row(0) + mean / static_cast<double>(to.rows());
-        to.rowwise() -= mean;
+        each_row(to, [&](Index i) { to.row(i) -= mean; });
     }
 };
 
