@@ -16,10 +16,10 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Each is named after its file, or by its whole path where two files share a name.
-std::vector<nnc::ImageVectors<float>> read_images(const VectorOptions& files) {
+std::vector<nnc::NamedImages<float>> read_images(const VectorOptions& files) {
     std::vector<std::string> stems;
     for (std::size_t i = 0; i < files.count(); ++i) stems.push_back(fs::path(files.path(i)).stem().string());
-    std::vector<nnc::ImageVectors<float>> images;
+    std::vector<nnc::NamedImages<float>> images;
     for (std::size_t i = 0; i < files.count(); ++i) {
         const bool unique = std::count(stems.begin(), stems.end(), stems[i]) == 1;
         images.push_back({unique ? stems[i] : files.path(i), files.read(std::nullopt, i)});

@@ -20,7 +20,7 @@ class Program : public CLI::App {
 public:
     Program(const std::string& name, const std::string& purpose, const std::string& example) : App(purpose, name) {
         footer("Example:\n  " + example);
-        set_version_flag("--version", std::string(nnc::version));
+        set_version_flag("--version", std::string(nnc::library_version));
         add_option("--threads", threads_, "Threads to use (default: one per core); results do not depend on it")
             ->check(CLI::Range(1, 4096));
     }

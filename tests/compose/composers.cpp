@@ -62,7 +62,7 @@ TEST_CASE("adjective matrices are chosen by the word, and fall back as the calle
     const auto with = [&](Fallback fallback) { return AdjectiveMatrix{Ridge{}, fallback}.fit(data).compose(red_car); };
     CHECK(distance(with(Fallback::zeros), M{{0, 0}}) == 0);
     CHECK(distance(with(Fallback::head), M{{0, 2}}) == 0);
-    CHECK(distance(with(Fallback::additive), M{{0.6, 1.8}}) < 1e-15);
+    CHECK(distance(with(Fallback::add), M{{0.6, 1.8}}) < 1e-15);
 
     const auto frequent = AdjectiveMatrix<>{.min_phrases = 9}.fit(data);
     CHECK(frequent.modifiers == Vocabulary{"m1"});

@@ -22,7 +22,7 @@ enum class Fallback {
     error,
     zeros,
     head,
-    additive,  ///< The sum of the two vectors at unit length.
+    add,  ///< The sum of the two vectors at unit length.
 };
 
 /// p = B v with a matrix B for each modifier, plus a shared map of [modifier, head] if there is one.

@@ -5,6 +5,6 @@
 namespace nnc {
 
 /// CMake reads the project's version from this line.
-inline constexpr std::string_view version = "0.1.0";
+inline constexpr std::string_view library_version = "0.1.0";
 
 }  // namespace nnc

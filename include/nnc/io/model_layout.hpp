@@ -52,7 +52,7 @@ template <Real T>
 struct Layout<ModifierMaps<T>> {
     static void pass(auto& archive, ModifierMaps<T>& m) {
         archive(m.modifiers, m.maps, m.shared, m.fallback, m.triples);
-        archive.check(m.modifiers.size() == std::ssize(m.maps) && m.fallback <= Fallback::additive, "composer");
+        archive.check(m.modifiers.size() == std::ssize(m.maps) && m.fallback <= Fallback::add, "composer");
     }
 };
 

@@ -44,7 +44,7 @@ using AnyComposer = std::variant<Concat, Mixture, PairMap<T>, ModifierMaps<T>>;
 /// A composer chosen at run time.
 struct ComposerChoice {
     ComposerKind kind = ComposerKind::concat;
-    Fallback fallback = Fallback::additive;  ///< For a modifier that alm has no matrix for.
+    Fallback fallback = Fallback::add;  ///< For a modifier that alm has no matrix for.
 
     /// One that learns does so from the compounds that have an observed vector.
     template <Real T>

@@ -19,7 +19,7 @@
 namespace nnc {
 
 template <Real T>
-struct ImageVectors {
+struct NamedImages {
     std::string name;           ///< Heads its columns.
     EmbeddingTable<T> vectors;  ///< Of words, and for FullAdd of whole compounds too.
 };
@@ -39,7 +39,7 @@ template <Real T = float>
 struct GroundingInputs {
     std::vector<Configuration> configurations;
     EmbeddingTable<T> vectors;
-    std::vector<ImageVectors<T>> images{};          ///< Tables 2 and 4 show all of them, and the rest the first.
+    std::vector<NamedImages<T>> images{};           ///< Tables 2 and 4 show all of them, and the rest the first.
     std::optional<EmbeddingTable<T>> phrases{};     ///< FullAdd's observed compounds, if they are not in `vectors`.
     std::optional<EmbeddingTable<T>> contextual{};  ///< For Table 7.
     std::optional<Synsets> synsets{};               ///< For Table 2 and Figure 2.
