@@ -42,10 +42,10 @@ public:
     /// The next line without its ending, valid until the next call; nothing after the last.
     std::optional<std::string_view> next() {
         for (std::size_t wanted = 1;;) {
-            if (const auto line = next_at_hand()) return line;
             const std::string_view rest = bytes_.peek(wanted);
+            if (const auto line = next_at_hand()) return line;
             if (rest.empty()) return std::nullopt;
-            if (rest.size() < wanted && rest.find(ending_) == std::string_view::npos) return take(rest, rest.size());
+            if (rest.size() < wanted) return take(rest, rest.size());
             wanted = std::min(2 * rest.size(), max_line_length + 2);
         }
     }

@@ -37,9 +37,11 @@ struct TableLayout {
     static constexpr Index absent = -1;
 
     char separator = '\t';
-    Index header_line = 0;  ///< 0 if there is no header.
+    bool has_header = false;
+    Index last_preamble_line = 0;  ///< Of the header, or else of Excel's sep= hint; 0 if there is neither.
     Index width = 0;
     std::vector<Index> positions{};
+    Index margin = 0;  ///< Empty columns on the left of a table with no header.
 };
 
 inline Index required_count(const Columns& columns) {
@@ -84,15 +86,17 @@ inline std::vector<Row> opening_rows(LineReader& lines, char separator) {
     return rows;
 }
 
-/// The layout that a header among the rows gives. Rows above it are titles only if they could not be data.
+/// The layout that a header among the rows gives. Rows above it are titles if they are too narrow to be data, or
+/// if they are few and a blank row sets them apart.
 inline std::optional<TableLayout> header_layout(const LineReader& lines, const std::vector<Row>& rows, char separator,
                                                 const Columns& columns) {
     Index widest = 0;
     Index last_line = 0;
     for (const Row& row : rows) {
         const auto positions = named_positions(row, columns);
-        const bool set_apart = row.cells.size() == 1 && row.line > last_line + 1 && last_line <= 3;
-        if (row.fault.empty() && !unnamed_column(positions, columns) && (widest < row.filled() || set_apart)) {
+        const bool set_apart = row.line > last_line + 1 && &row - rows.data() <= 3;
+        if (row.fault.empty() && !unnamed_column(positions, columns) &&
+            (set_apart || widest < std::min(row.filled(), std::max<Index>(2, required_count(columns))))) {
             for (const Index position : positions) {
                 if (position == TableLayout::absent) continue;
                 const std::string name = lower_case(at(row.cells, position));
@@ -101,7 +105,7 @@ inline std::optional<TableLayout> header_layout(const LineReader& lines, const s
                     lines.fail_at(row.line, "two columns are named ", in_quotes(name));
                 }
             }
-            return TableLayout{separator, row.line, std::ssize(row.cells), positions};
+            return TableLayout{separator, true, row.line, std::ssize(row.cells), positions};
         }
         if (!row.cells.front().starts_with('#')) widest = std::max(widest, row.filled());
         last_line = row.line;
@@ -111,10 +115,9 @@ inline std::optional<TableLayout> header_layout(const LineReader& lines, const s
 
 /// Finds the separator and the header. With no header, the columns stand in the order given.
 inline TableLayout find_layout(LineReader& lines, const Columns& columns) {
-    TableLayout plain{.width = std::ssize(columns)};
-    for (Index c = 0; c < plain.width; ++c) plain.positions.push_back(c);
+    TableLayout plain;
     std::optional<TableLayout> named;
-    Row first;
+    std::vector<Row> opening;
     Index most_split = -1;
     for (const char separator : {'\t', ';', ','}) {
         const auto rows = opening_rows(lines, separator);
@@ -123,18 +126,30 @@ inline TableLayout find_layout(LineReader& lines, const Columns& columns) {
         const Index split = std::count_if(rows.begin(), rows.end(), [&](const Row& row) {
             return row.fault.empty() && std::ssize(row.cells) >= std::max<Index>(2, required_count(columns));
         });
-        if (split > most_split && !rows.empty()) {
+        if (split > most_split) {
             most_split = split;
             plain.separator = separator;
-            first = rows.front();
+            opening = rows;
         }
     }
     if (named) return *named;
 
+    if (!opening.empty() && opening[0].cells.size() == 1 && opening[0].cells[0].starts_with("sep=")) {
+        plain.last_preamble_line = opening[0].line;
+        opening.erase(opening.begin());
+    }
+    // A table need not start in a sheet's first column.
+    const auto indented = [&](const Row& row) {
+        return row.cells.size() > columns.size() + as_size(plain.margin) && at(row.cells, plain.margin).empty();
+    };
+    while (!opening.empty() && std::all_of(opening.begin(), opening.end(), indented)) ++plain.margin;
+    for (plain.width = plain.margin; plain.positions.size() < columns.size();) plain.positions.push_back(plain.width++);
+
+    const Row first = opening.empty() ? Row{} : opening.front();
     const auto positions = named_positions(first, columns);
     const Column* lacking = unnamed_column(positions, columns);
     // "head label" could be a compound, but nothing is lost by asking for a full header above it.
-    if (lacking && plain.width - std::count(positions.begin(), positions.end(), TableLayout::absent) >= 2) {
+    if (lacking && std::ssize(columns) - std::count(positions.begin(), positions.end(), TableLayout::absent) >= 2) {
         lines.fail_at(first.line, "this looks like a header, but no column is named ", in_quotes(lacking->names.at(0)));
     }
     return plain;

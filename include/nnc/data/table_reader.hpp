@@ -37,8 +37,8 @@ public:
     /// Moves to the next row of data, whose required cells are all filled. False after the last.
     bool next() {
         while (row_.read(lines_, layout_.separator)) {
-            if (row_.line == layout_.header_line) header_ = row_.cells;
-            if (row_.line <= layout_.header_line) continue;
+            if (row_.line == layout_.last_preamble_line) header_ = row_.cells;
+            if (row_.line <= layout_.last_preamble_line) continue;
             if (!row_.fault.empty()) fail(row_.fault);
             // Files that were joined end to end repeat their header.
             if (row_.cells.empty() || (header_.size() > 1 && row_.cells == header_)) continue;
@@ -55,7 +55,8 @@ public:
         return at(row_.cells, position);
     }
 
-    /// The cell as a finite number. A decimal comma is understood wherever it cannot be a mark of thousands.
+    /// The cell as a finite number. The file's first mark, point or comma, is its decimal mark, unless it could be for
+    /// thousands.
     template <class Number = double>
     Number number(Index column) {
         std::string cell((*this)[column]);
@@ -63,11 +64,10 @@ public:
         if (std::floating_point<Number> && mark != std::string::npos) {
             const std::size_t lead = cell.find_first_not_of("+-");
             const bool may_be_thousands = mark + 4 == cell.size() && mark - lead <= 3 && cell[lead] != '0';
-            if (!may_be_thousands) decimal_mark_ = cell[mark];
-            const char expected = decimal_mark_ != 0 ? decimal_mark_ : layout_.separator == ';' ? cell[mark] : '.';
-            if (cell[mark] != expected) {
+            if (decimal_mark_ == 0) decimal_mark_ = may_be_thousands && layout_.separator != ';' ? '.' : cell[mark];
+            if (cell[mark] != decimal_mark_) {
                 fail("the mark in ", in_quotes(cell), " could stand for decimals or for thousands; write numbers with ",
-                     "a decimal point and no other mark");
+                     "one decimal mark throughout, and no other");
             }
             cell[mark] = '.';
         }
@@ -79,7 +79,7 @@ public:
         return *value;
     }
 
-    bool has_header() const { return layout_.header_line > 0; }
+    bool has_header() const { return layout_.has_header; }
     Index line() const { return row_.line; }
     const std::string& name() const { return lines_.name(); }
 
@@ -106,7 +106,9 @@ private:
             fail("the row has ", width, " cells but the header has ", layout_.width,
                  "; put a cell in quotes if it holds the separator");
         }
-        if (width > layout_.width) {
+        const auto filled = [](const std::string& cell) { return !cell.empty(); };
+        if (width > layout_.width ||
+            std::any_of(row_.cells.begin(), row_.cells.begin() + std::min(width, layout_.margin), filled)) {
             fail("the row has ", width, " cells; add a header that names the columns to use (", names(), ")");
         }
         if (width == 1 && detail::required_count(columns_) > 1) {

@@ -138,8 +138,14 @@ EmbeddingTable<T> read_text_vectors(ByteReader bytes, bool has_header, const Rea
     require(usual <= table.dimension(), name, ": the header gives the dimension ", header.dimension,
             ", but the rows hold ", usual, " numbers");
     table.expect(header.count, lines.bytes());
-    for (std::vector<T> numbers; more; more = batch.read(lines)) add_text_rows(table, batch, lines, numbers);
-    if (has_header && table.rows_seen() != header.count) {
+    for (std::vector<T> numbers; more; more = batch.read(lines)) {
+        if (const Index left = header.count - table.rows_seen(); has_header && std::ssize(batch.lines) > left) {
+            lines.fail_at(at(batch.numbers, left), "the file goes on, but its header claims ", header.count,
+                          " vectors");
+        }
+        add_text_rows(table, batch, lines, numbers);
+    }
+    if (table.rows_seen() < header.count) {
         lines.fail("the file ends after ", table.rows_seen(), " vectors, but its header claims ", header.count);
     }
     return std::move(table).finish();

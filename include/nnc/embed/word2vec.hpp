@@ -23,14 +23,19 @@ namespace nnc {
 
 namespace detail {
 
+/// Whether a byte could be in a number, even a mistyped one. The top byte of a float near 1 is one of <=>?@ or not
+/// ASCII.
+inline bool could_be_typed(char c) {
+    return c >= ' ' && c < '{' && std::string_view("<=>?@\\^`").find(c) == std::string_view::npos;
+}
+
 /// Binary, text or glove. A broken text file must still count as text, so that its error names the line.
 inline VectorFormat word2vec_format(ByteReader& bytes) {
-    constexpr std::size_t sample = 1U << 12U;
+    constexpr std::size_t sample = 2 * max_word_length;
     std::string_view head = bytes.peek(sample).substr(0, sample);
     const auto header = VectorHeader::parse(head);
     if (!header) return VectorFormat::glove;
     head.remove_prefix(std::min(head.find_first_of("\r\n"), head.size()));
-    // In text, a line with bytes outside printable ASCII still ends in a number.
     bool past_first_row = false;
     bool strange = false;
     for (std::size_t start = 0; start < head.size();) {
@@ -38,10 +43,10 @@ inline VectorFormat word2vec_format(ByteReader& bytes) {
         const std::string_view line = trimmed(head.substr(start, end - start));
         const bool cut = end == head.size() && bytes.peek(0).size() > sample;
         const Index numbers = count_last_numbers(cut ? trimmed(line.substr(0, line.find_last_of(" \t"))) : line);
-        if (!past_first_row && numbers >= std::clamp<Index>(header->dimension, 1, 8)) return VectorFormat::text;
+        if (!past_first_row && numbers >= std::clamp<Index>(header->dimension, 2, 8)) return VectorFormat::text;
         past_first_row = past_first_row || !line.empty();
-        strange = strange || (numbers == 0 && std::any_of(line.begin(), line.end(),
-                                                          [](char c) { return c != '\t' && (c < ' ' || c > '~'); }));
+        const std::string_view last = last_field(line);
+        strange = strange || !std::all_of(last.begin(), last.end(), could_be_typed);
         start = end + 1;
     }
     return strange ? VectorFormat::binary : VectorFormat::text;

@@ -41,12 +41,8 @@ public:
 
     /// Moves on to the next `count` numbers.
     void fetch(Index count) {
-        const std::size_t size = as_size(count) * header_.item_bytes;
-        const std::string_view fetched = bytes_.peek(size);
-        require(fetched.size() >= size, bytes_.place(std::ssize(fetched)), ": the file ends before its array of shape ",
-                header_.shape_text(), " does; it may have been cut short");
-        fetched_ = fetched.data();
-        bytes_.skip(size);
+        fetched_ = look_ahead(count);
+        bytes_.skip(as_size(count) * header_.item_bytes);
     }
 
     /// Converts some of the numbers last fetched.
@@ -84,12 +80,26 @@ public:
         }
     }
 
+    /// Fortran order needs its whole matrix before the first row is complete. If the length of the stream is unknown,
+    /// this sees a part of it first, so that a false header cannot cause a large allocation.
+    void expect_numbers() {
+        if (!bytes_.has_size()) look_ahead(header_.rows() * header_.columns() / 32);
+    }
+
     void expect_end() {
         require(bytes_.peek(1).empty(), bytes_.place(), ": the file goes on after its array of shape ",
                 header_.shape_text(), "; save one array to a file");
     }
 
 private:
+    const char* look_ahead(Index count) {
+        const std::size_t size = as_size(count) * header_.item_bytes;
+        const std::string_view fetched = bytes_.peek(size);
+        require(fetched.size() >= size, bytes_.place(std::ssize(fetched)), ": the file ends before its array of shape ",
+                header_.shape_text(), " does; it may have been cut short");
+        return fetched.data();
+    }
+
     Index place_in_c_order(Index column) const {
         Index place = 0;
         for (Index axis = 1; axis < std::ssize(header_.shape); ++axis) {
@@ -123,6 +133,7 @@ NpyArray<T> read_npy(std::istream& in, Index most_rows = all_rows, const std::st
     const Index rows = array.shape.front() = std::min(most_rows, file.header().rows());
     const Index columns = file.header().columns();
     if (file.header().fortran_order) {
+        file.expect_numbers();
         array.rows.resize(rows, columns);
         file.scatter([&](Index i) { return i < rows ? i : -1; }, array.rows);
     } else {

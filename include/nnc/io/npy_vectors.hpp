@@ -61,6 +61,7 @@ EmbeddingTable<T> read_npy_vectors(ByteReader bytes, const std::filesystem::path
             "array as NAME.words.txt");
     const std::string all_words = read_row_words(list, file);
     table.expect(header.rows(), file.bytes());
+    if (header.fortran_order) file.expect_numbers();
 
     std::vector<std::string_view> words;
     std::vector<Index> targets;
