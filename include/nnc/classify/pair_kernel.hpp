@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 #include <nnc/classify/classifier.hpp>
+#include <nnc/classify/pair_landmarks.hpp>
 #include <nnc/classify/pair_model.hpp>
 #include <nnc/classify/pair_solver.hpp>
 #include <nnc/classify/pair_words.hpp>
 #include <nnc/classify/word_space.hpp>
 #include <nnc/compose/features.hpp>
 #include <nnc/core/error.hpp>
-#include <nnc/core/product.hpp>
 #include <nnc/core/progress.hpp>
 #include <nnc/core/random.hpp>
 #include <numeric>
@@ -25,8 +25,8 @@ struct WordKernel {
     static constexpr double max_sharpness = 20;
 
     double sharpness = 1;
-    double learned = 0.25;  ///< The share of each cosine that is taken along directions learned from the labels.
-    std::vector<double> weights{};  ///< One a store. By default, the share of the training rows that the store covers.
+    double learned = 0.3;  ///< The share of each cosine that is taken along directions learned from the labels.
+    std::vector<double> weights{};  ///< One a store. By default less for a store that lacks words or has few axes.
 };
 
 /// Kernel ridge regression on the classes, with a kernel on modifiers times a kernel on heads. A linear model on Concat
@@ -37,15 +37,17 @@ struct WordKernel {
 ///
 /// `search_kernel` chooses the settings on a validation part.
 struct PairKernel {
-    WordKernel modifier{.sharpness = 0.7};
-    WordKernel head{.sharpness = 1.2};
-    double ridge = 0.05;
+    WordKernel modifier{.sharpness = 1, .learned = 0.4};
+    WordKernel head{.sharpness = 1.4, .learned = 0.3};
+    double ridge = 0.1;
     double balance = 0.15;    ///< Scores are divided by this power of their class's share of the rows, from 0 to 1.
     Index dimension = 256;    ///< The most principal axes kept of each store.
     double tolerance = 0.05;  ///< On each class's relative residual.
     Index max_iterations = 300;
-    double max_gigabytes = 8;  ///< For the two tables of distinct words by distinct words.
-    Seed seed = 0;             ///< Affects only the path to the solution.
+    /// Above 0, only so many random rows get coefficients. The fit is then approximate, and linear in the rows.
+    Index landmarks = 0;
+    double max_gigabytes = 8;  ///< For the kernel's tables. A fit that needs more is refused at once.
+    Seed seed = 0;             ///< For the landmarks, which an exact fit uses only to get there sooner.
 
     template <Real T>
     PairKernelModel<T> fit(const Features<T>& features, const Labels& labels, const Progress& progress = {}) const;
@@ -75,8 +77,22 @@ inline void require_settings(const PairKernel& settings, Index stores) {
     require(settings.balance >= 0 && settings.balance <= 1, "the balance must be from 0 to 1, but is ",
             settings.balance);
     require(settings.dimension > 0, "the pair kernel needs at least 1 dimension, but got ", settings.dimension);
+    require(settings.landmarks >= 0, "the number of landmarks must not be negative, but is ", settings.landmarks);
     require(settings.tolerance > 0 && settings.tolerance < 1 && settings.max_iterations > 0,
             "the tolerance must be between 0 and 1, and max_iterations must be positive");
+}
+
+template <Real T>
+void require_memory(const PairKernel& settings, Index rows, Index modifiers, Index heads) {
+    const Index landmarks = std::min(settings.landmarks, rows);
+    const Index cells = landmarks > 0
+                            ? landmarks * (modifiers + heads + 4 * landmarks)
+                            : modifiers * modifiers + heads * heads + rows * PairPreconditioner<T>::rank(rows);
+    const double gigabytes = 1e-9 * sizeof(T) * static_cast<double>(cells);
+    require(gigabytes <= settings.max_gigabytes, "the pair kernel would need ", std::ceil(10 * gigabytes) / 10,
+            " GB for ", rows, " rows with ", modifiers, " distinct modifiers and ", heads,
+            " distinct heads, but max_gigabytes is ", settings.max_gigabytes,
+            landmarks > 0 ? "; use fewer landmarks" : "; a fit on landmarks needs less");
 }
 
 /// All of a fit that only the data and `dimension` decide, so that a search does it once.
@@ -96,10 +112,7 @@ public:
 
         const RoleWords modifiers(features, Role::modifier, 0, features.rows());
         const RoleWords heads(features, Role::head, 0, features.rows());
-        const double gigabytes = 1e-9 * sizeof(T) * (std::pow(modifiers.size(), 2) + std::pow(heads.size(), 2));
-        require(gigabytes <= settings.max_gigabytes, "the pair kernel would need ", std::ceil(10 * gigabytes) / 10,
-                " GB for ", modifiers.size(), " distinct modifiers and ", heads.size(),
-                " distinct heads, but its limit (max_gigabytes) is ", settings.max_gigabytes);
+        require_memory<T>(settings, features.rows(), modifiers.size(), heads.size());
 
         for (Index s = 0; s < stores; ++s) {
             blank_.spaces.push_back(
@@ -114,8 +127,8 @@ public:
 
     /// The settings with the default weights written out.
     PairKernel spelled_out(PairKernel settings) const {
-        if (settings.modifier.weights.empty()) settings.modifier.weights = modifiers_.coverage;
-        if (settings.head.weights.empty()) settings.head.weights = heads_.coverage;
+        if (settings.modifier.weights.empty()) settings.modifier.weights = modifiers_.weights;
+        if (settings.head.weights.empty()) settings.head.weights = heads_.weights;
         return settings;
     }
 
@@ -123,13 +136,20 @@ public:
     PairKernelModel<T> fit(const PairKernel& given, const PairKernelModel<T>* start, const Progress& progress) const {
         const PairKernel settings = spelled_out(given);
         PairKernelModel<T> model = blank_;
-        const PairProduct<T> kernel(weigh(settings.modifier, modifiers_, model.modifiers),
-                                    weigh(settings.head, heads_, model.heads));
-        PairSolver<T> solver(kernel, settings.ridge, targets_);
-        if (start != nullptr) solver.step(start->coefficients);
-        model.status = solver.run(settings.tolerance, settings.max_iterations, settings.seed, progress);
-        model.coefficients = balanced(std::move(solver.coefficients), settings.balance);
-        model.intercepts = balanced(solver.intercepts, settings.balance);
+        const auto modifiers = weigh(settings.modifier, modifiers_, model.modifiers);
+        const auto heads = weigh(settings.head, heads_, model.heads);
+        if (settings.landmarks > 0) {
+            PairLandmarks<T>(modifiers, heads, settings.landmarks, settings.seed)
+                .regress(targets_, settings.ridge, model, progress);
+        } else {
+            PairSolver<T> solver(modifiers, heads, targets_, settings.ridge, settings.seed);
+            if (start != nullptr) solver.step(start->coefficients);
+            model.status = solver.run(settings.tolerance, settings.max_iterations, progress);
+            model.coefficients = std::move(solver.coefficients);
+            model.intercepts = solver.intercepts;
+        }
+        model.coefficients = balanced(std::move(model.coefficients), settings.balance);
+        model.intercepts = balanced(model.intercepts, settings.balance);
         return model;
     }
 
@@ -145,7 +165,7 @@ public:
 private:
     struct Prepared {
         Matrix<T> coordinates;
-        std::vector<double> coverage;
+        std::vector<double> weights;
     };
 
     void prepare(const Features<T>& features, const RoleWords& words, KernelSide<T>& side, Prepared& prepared) {
@@ -157,16 +177,17 @@ private:
             side.directions.push_back(relation_directions(placed, counts));
             const auto covered = std::count_if(side.rows.begin(), side.rows.end(),
                                                [&](Index word) { return !is_zero_row(placed, word); });
-            prepared.coverage.push_back(static_cast<double>(covered) / static_cast<double>(side.rows.size()));
+            prepared.weights.push_back(breadth(placed) * static_cast<double>(covered) /
+                                       static_cast<double>(side.rows.size()));
         }
         // Where no store has any word of this role, any weights give the same constant kernel.
-        auto& coverage = prepared.coverage;
-        if (*std::max_element(coverage.begin(), coverage.end()) == 0) coverage.assign(coverage.size(), 1);
+        auto& weights = prepared.weights;
+        if (*std::max_element(weights.begin(), weights.end()) == 0) weights.assign(weights.size(), 1);
         prepared.coordinates = blank_.coordinates(features, words);
     }
 
-    /// Completes the side, and returns its kernel among the training words.
-    WordTable<T> weigh(const WordKernel& kernel, const Prepared& prepared, KernelSide<T>& side) const {
+    /// Completes the side.
+    TrainingSide<T> weigh(const WordKernel& kernel, const Prepared& prepared, KernelSide<T>& side) const {
         const double total = std::accumulate(kernel.weights.begin(), kernel.weights.end(), 0.0);
         side.sharpness = kernel.sharpness;
         side.words = prepared.coordinates;
@@ -179,8 +200,7 @@ private:
             scale_next(blank_.spaces[s].axes.rows(), weight * (1 - kernel.learned));
             scale_next(side.directions[s].rows(), weight * kernel.learned);
         }
-        return {side.exponential(multiply_symmetric(prepared.coordinates, side.words.transpose())), side.rows,
-                side.rows};
+        return {side, prepared.coordinates};
     }
 
     PairKernelModel<T> blank_;

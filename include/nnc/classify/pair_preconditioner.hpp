@@ -2,17 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <nnc/classify/pair_product.hpp>
+#include <nnc/classify/pair_landmarks.hpp>
 #include <nnc/classify/pair_words.hpp>
-#include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/product.hpp>
 #include <nnc/core/random.hpp>
-#include <nnc/linalg/cholesky.hpp>
 #include <nnc/linalg/scaling.hpp>
 #include <utility>
-#include <vector>
 
 namespace nnc::detail {
 
@@ -30,18 +27,32 @@ Vector<T> centre_columns(Matrix<T>& x) {
 template <Real T>
 class PairPreconditioner {
 public:
-    PairPreconditioner(const PairProduct<T>& kernel, double ridge, Seed seed)
-        : by_modifier_(kernel.modifiers.sources, kernel.modifiers.values.rows()),
-          by_head_(kernel.heads.sources, kernel.heads.values.rows()) {
-        const double unexplained = find_basis(kernel, seed);
+    PairPreconditioner(TrainingSide<T> modifiers, TrainingSide<T> heads, double ridge, Seed seed)
+        : by_modifier_(modifiers.side.rows, modifiers.side.words.rows()),
+          by_head_(heads.side.rows, heads.side.words.rows()) {
+        const Index rows = std::ssize(heads.side.rows);
+        const PairLandmarks<T> landmarks(modifiers, heads, rank(rows), seed);
+        basis_.resize(rows, landmarks.size());
+        landmarks.basis_rows(0, basis_);
+        double unexplained = 0;
+        for (Index i = 0; i < rows; ++i) {
+            unexplained += modifiers.with_itself(i) * heads.with_itself(i) - view_row(basis_, i).squaredNorm();
+        }
+        const double floor = ridge + std::max(unexplained, 0.0) / static_cast<double>(rows) / 2;
+
         centre_columns(basis_);
         damp(basis_, by_modifier_);
         damp(basis_, by_head_);
-        Matrix<T> core = gram(basis_);
+        Matrix<T> core = Matrix<T>::Zero(basis_.cols(), basis_.cols());
+        for (Index first = 0; first < rows; first += landmarks.batch) {
+            core += gram(basis_.middleRows(first, std::min(landmarks.batch, rows - first)));
+        }
         // The factor keeps the inverse positive in spite of rounding.
-        core.diagonal() = core.diagonal().array() * T(1.0001) + static_cast<T>(ridge + unexplained / 2);
-        core_root_ = root_of(std::move(core));
+        core.diagonal() = core.diagonal().array() * T(1.0001) + static_cast<T>(floor);
+        core_root_ = inverse_root(std::move(core));
     }
+
+    static Index rank(Index rows) { return std::clamp<Index>(rows / 16, 1, 1584); }
 
     /// Up to a constant factor, which conjugate gradients ignore.
     Matrix<T> solve(Matrix<T> x) const {
@@ -56,61 +67,9 @@ public:
     }
 
 private:
-    static Matrix<T> root_of(Matrix<T> matrix) {
-        auto root = inverse_cholesky(std::move(matrix));
-        require(root.has_value(), "the pair kernel is singular at this precision; try a larger ridge");
-        return std::move(*root);
-    }
-
-    /// Makes basis basis' the landmarks' approximation of the kernel, and returns the mean that its diagonal lacks.
-    double find_basis(const PairProduct<T>& kernel, Seed seed) {
-        constexpr Index panel = 192;
-        const Index rows = std::ssize(kernel.heads.sources);
-        const Index count = std::clamp<Index>(rows / 16, 1, 1344);
-        std::vector<Index> landmarks = Random(seed).permutation(rows);
-        landmarks.resize(as_size(count));
-        const auto towards_landmarks = [&](const WordTable<T>& table) {
-            const std::vector<Index> words = take(table.sources, landmarks);
-            Matrix<T> columns(table.values.rows(), count);
-            parallel_each(columns.rows(), count, [&](Index w) {
-                for (Index l = 0; l < count; ++l) columns(w, l) = table.values(w, at(words, l));
-            });
-            return columns;
-        };
-        const Matrix<T> modifiers = towards_landmarks(kernel.modifiers), heads = towards_landmarks(kernel.heads);
-        const auto kernel_rows = [&](Index size, const auto& row_at) {
-            Matrix<T> block(size, count);
-            for (Index i = 0; i < size; ++i) {
-                block.row(i) = view_row(modifiers, at(kernel.modifiers.sources, row_at(i)))
-                                   .cwiseProduct(view_row(heads, at(kernel.heads.sources, row_at(i))));
-            }
-            return block;
-        };
-
-        Matrix<T> among = kernel_rows(count, [&](Index l) { return at(landmarks, l); });
-        among.diagonal().array() += T(1e-3);  // Landmarks may repeat.
-        const Matrix<T> upper = root_of(std::move(among)).transpose();
-        basis_.resize(rows, count);
-        Vector<double> lacking(rows);
-        parallel_blocks(rows, 512, [&](Index first, Index size) {
-            const Matrix<T> block = kernel_rows(size, [&](Index i) { return first + i; });
-            for (Index j = 0; j < count; j += panel) {
-                const Index end = std::min(j + panel, count);
-                multiply_into(basis_.block(first, j, size, end - j), block.leftCols(end),
-                              upper.block(0, j, end, end - j));
-            }
-            for (Index i = first; i < first + size; ++i) {
-                const Index m = at(kernel.modifiers.sources, i), h = at(kernel.heads.sources, i);
-                lacking[i] =
-                    kernel.modifiers.values(m, m) * kernel.heads.values(h, h) - view_row(basis_, i).squaredNorm();
-            }
-        });
-        return std::max(lacking.mean(), 0.0);
-    }
-
     /// Multiplies by (I + shared J)^(-1/2), where J is 1 between rows that have the same word.
     static void damp(Matrix<T>& x, const RowsByWord& groups) {
-        constexpr double shared = 0.2;
+        constexpr double shared = 0.1;
         constexpr Index run = 64;
         parallel_each(block_count(groups.words(), run), x.size() * run / groups.words(), [&](Index r) {
             Vector<T> sum(x.cols());

@@ -29,7 +29,7 @@ class PairProduct {
     static constexpr Index tile_heads = ProductKernel<T>::tile_rows;
     // A task's heads against a chunk of source rows fit in a core's own cache.
     static constexpr Index task_heads = 32;
-    static constexpr Index chunk_words = 192;
+    static constexpr Index chunk_words = 128;
     static constexpr Index chunk_rows = 1536;
 
 public:
@@ -39,7 +39,8 @@ public:
           heads(std::move(head_table)),
           sources_(modifiers.sources, modifiers.values.cols()),
           targets_(heads.targets, heads.values.cols()),
-          source_heads_(take(heads.sources, sources_.rows)) {
+          source_heads_(take(heads.sources, sources_.rows)),
+          target_modifiers_(take(modifiers.targets, targets_.rows)) {
         for (Index word = 1; word <= sources_.words(); ++word) {
             const bool full = word == sources_.words() || word - chunks_.back() == chunk_words ||
                               sources_.start(word + 1) - sources_.start(chunks_.back()) > chunk_rows;
@@ -76,23 +77,25 @@ private:
     void add_heads(Index first_head, const Matrix<T>& x, Matrix<T>& out) const {
         constexpr Index cols = Width * lanes;
         const Index head_count = std::min(task_heads, targets_.words() - first_head);
-        Matrix<T> likeness;  // Of each source row's head to the task's heads.
+        // For each tile of heads, its columns of the table, copied together so that they stay in the cache.
+        Matrix<T> strips = Matrix<T>::Zero(task_heads / tile_heads, heads.values.rows() * tile_heads);
+        for (Index source = 0; source < heads.values.rows(); ++source) {
+            const T* values = &heads.values(source, first_head);
+            for (Index h = 0; h < head_count; ++h) {
+                strips(h / tile_heads, source * tile_heads + h % tile_heads) = values[h];
+            }
+        }
         Matrix<T> sums(tile_heads, (std::min(chunk_words, sources_.words()) + 1) * cols);
         for (std::size_t c = 1; c < chunks_.size(); ++c) {
             const Index first_word = chunks_[c - 1], words = chunks_[c] - first_word;
-            const Index first_row = sources_.start(first_word), rows = sources_.start(chunks_[c]) - first_row;
-            if (likeness.rows() < rows) likeness.setZero(rows, task_heads);
-            for (Index j = 0; j < rows; ++j) {
-                likeness.row(j).head(head_count) =
-                    heads.values.row(at(source_heads_, first_row + j)).segment(first_head, head_count);
-            }
             for (Index tile = 0; tile < head_count; tile += tile_heads) {
+                const T* strip = &strips(tile / tile_heads, 0);
                 for (Index w = 0; w < words; ++w) {
                     const Index start = sources_.start(first_word + w);
-                    const T* factors = likeness.data() + (start - first_row) * task_heads + tile;
-                    combine<tile_heads, Width, false>([=](Index h, Index j) { return factors[j * task_heads + h]; },
-                                                      x.data() + start * cols, sources_.count(first_word + w),
-                                                      sums.data() + w * cols, sums.cols());
+                    const Index* source = source_heads_.data() + start;
+                    combine<tile_heads, Width, false>(
+                        [=](Index h, Index j) { return strip[source[j] * tile_heads + h]; }, x.data() + start * cols,
+                        sources_.count(first_word + w), sums.data() + w * cols, sums.cols());
                 }
                 for (Index h = 0; h < std::min(tile_heads, head_count - tile); ++h) {
                     const Index head = first_head + tile + h;
@@ -109,7 +112,7 @@ private:
         for (; row + Rows <= end; row += Rows) {
             std::array<const T*, as_size(Rows)> factors;
             for (Index i = 0; i < Rows; ++i) {
-                at(factors, i) = &modifiers.values(at(modifiers.targets, at(targets_.rows, row + i)), first_word);
+                at(factors, i) = &modifiers.values(at(target_modifiers_, row + i), first_word);
             }
             combine<Rows, Width, true>([&](Index i, Index w) { return at(factors, i)[w]; }, sums, words, &out(row, 0),
                                        Width * lanes);
@@ -138,10 +141,11 @@ private:
         for (Index n = 0; n < Rows * Width; ++n) pstoreu(out + n / Width * out_step + n % Width * lanes, totals[n]);
     }
 
-    RowsByWord sources_;               // By modifier.
-    RowsByWord targets_;               // By head.
-    std::vector<Index> source_heads_;  // In the order of sources_.
-    std::vector<Index> chunks_{0};     // Bounds of the runs of source modifiers.
+    RowsByWord sources_;                   // By modifier.
+    RowsByWord targets_;                   // By head.
+    std::vector<Index> source_heads_;      // In the order of sources_.
+    std::vector<Index> target_modifiers_;  // In the order of targets_.
+    std::vector<Index> chunks_{0};         // Bounds of the runs of source modifiers.
 };
 
 }  // namespace nnc::detail

@@ -17,10 +17,11 @@ namespace nnc::detail {
 template <Real T>
 class PairSolver {
 public:
-    PairSolver(const PairProduct<T>& kernel, double ridge, Matrix<T> targets)
+    PairSolver(TrainingSide<T> modifiers, TrainingSide<T> heads, Matrix<T> targets, double ridge, Seed seed)
         : coefficients(Matrix<T>::Zero(targets.rows(), targets.cols())),
           intercepts(centre_columns(targets)),
-          kernel_(kernel),
+          preconditioner_(modifiers, heads, ridge, seed),
+          kernel_(modifiers.table(), heads.table()),
           ridge_(ridge),
           residual_(std::move(targets)),
           target_lengths_(dots(residual_, residual_).cwiseSqrt()) {}
@@ -38,8 +39,7 @@ public:
         intercepts -= lengths.cwiseProduct(shift);
     }
 
-    KernelStatus run(double tolerance, Index max_iterations, Seed seed, const Progress& progress) {
-        const PairPreconditioner<T> preconditioner(kernel_, ridge_, seed);
+    KernelStatus run(double tolerance, Index max_iterations, const Progress& progress) {
         Matrix<T> direction = Matrix<T>::Zero(residual_.rows(), residual_.cols());
         Vector<double> last = Vector<double>::Zero(residual_.cols());
         double done = 0;
@@ -56,7 +56,7 @@ public:
             done = std::clamp(std::log(updated) / std::log(tolerance), done, 0.99);
             progress("fitting the pair kernel", done);
 
-            const Matrix<T> descent = preconditioner.solve(residual_);
+            const Matrix<T> descent = preconditioner_.solve(residual_);
             Vector<double> slope = dots(residual_, descent);
             const Vector<T> kept = ratios(slope, last);
             for (Index i = 0; i < direction.rows(); ++i) {
@@ -90,7 +90,8 @@ private:
         return dots(x, x).cwiseSqrt().cwiseQuotient(target_lengths_).template maxCoeff<Eigen::PropagateNaN>();
     }
 
-    const PairProduct<T>& kernel_;
+    PairPreconditioner<T> preconditioner_;
+    PairProduct<T> kernel_;
     double ridge_;
     Matrix<T> residual_;
     Vector<double> target_lengths_;

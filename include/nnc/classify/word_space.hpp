@@ -48,10 +48,12 @@ struct WordSpace {
 
 namespace detail {
 
-/// Weights for axes with these variances: their power from 0 to 1/2 that first narrows the space to about 50 axes.
+/// Axes are counted in effect, as (sum of variances)^2 / (sum of squared variances).
+inline constexpr double wanted_axes = 50;
+
+/// Weights for axes with these variances: their power from 0 to 1/2 that first narrows the space to `wanted_axes`.
 /// Similarity that is spread evenly over hundreds of axes is mostly about topic, which says little of a relation.
 inline Vector<double> axis_weights(const Vector<double>& variances) {
-    constexpr double wanted_axes = 50;
     const Vector<double> relative = variances / variances[0];
     Vector<double> weights;
     for (int twentieths = 0; twentieths <= 10; ++twentieths) {
@@ -83,6 +85,14 @@ WordSpace<T> fit_word_space(const Matrix<T>& modifiers, const Matrix<T>& heads, 
     const Vector<double> weights = axis_weights(pca.variances);
     for (Index k = 0; k < weights.size(); ++k) pca.components.row(k) *= static_cast<T>(weights[k]);
     return {std::move(pca.mean), std::move(pca.components)};
+}
+
+/// From 0 to 1. Cosines vary more in a space of few axes, and this weight makes them vary as in one of `wanted_axes`.
+template <Real T>
+double breadth(const Matrix<T>& placed) {
+    const Matrix<T> scatter = gram(placed);
+    const double trace = scatter.trace();
+    return trace > 0 ? std::min(1.0, trace / scatter.norm() / std::sqrt(wanted_axes)) : 0;
 }
 
 /// The placed words along the learned directions, each drawn in to a length below 1.
