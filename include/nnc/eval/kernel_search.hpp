@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <functional>
 #include <nnc/classify/calibration.hpp>
 #include <nnc/classify/pair_kernel.hpp>
@@ -55,43 +57,97 @@ inline std::vector<KernelMove> kernel_moves(std::size_t stores) {
     return moves;
 }
 
+/// Tells a real gain on the validation part from luck. Rows that share a word succeed and fail together, so a part
+/// with a few frequent heads holds far less evidence than its size suggests.
+class GainTest {
+public:
+    template <Real T>
+    explicit GainTest(const Features<T>& val)
+        : roles_{RoleWords(val, Role::modifier, 0, val.rows()), RoleWords(val, Role::head, 0, val.rows())} {}
+
+    /// Whether `gain` is over so many standard errors of the mean of the rows' `changes`, clustered by both words.
+    bool passes(double gain, Vector<double> changes, double errors) const {
+        constexpr double least_gain = 0.001;  // Smaller ones are within the solver's tolerance.
+        changes.array() -= changes.mean();
+        double variance = -changes.squaredNorm();
+        for (const RoleWords& words : roles_) {
+            Vector<double> sums = Vector<double>::Zero(words.size());
+            for (Index i = 0; i < changes.size(); ++i) sums[at(words.of_row, i)] += changes[i];
+            variance += sums.squaredNorm();
+        }
+        const double error = std::sqrt(std::max(variance, changes.squaredNorm())) / static_cast<double>(changes.size());
+        return gain > std::max(errors * error, least_gain);
+    }
+
+private:
+    std::array<RoleWords, 2> roles_;
+};
+
+/// The balance with the best F1 among those that clearly beat `usual`, at which the scores were made.
+template <Real T>
+double choose_balance(const PairTraining<T>& training, const Matrix<T>& scores, const Labels& classes,
+                      const Labels& gold, const GainTest& test, double usual) {
+    const auto predict = [&](double balance) {
+        return best_classes(training.balanced(scores, balance - usual), classes);
+    };
+    const Labels before = predict(usual);
+    const double usual_f1 = score(gold, before).weighted.f1;
+    std::pair best(0.0, usual);
+    for (const double balance : {0.0, 0.1, 0.2, 0.3, 0.4, 0.5}) {
+        const Labels after = predict(balance);
+        Vector<double> changes(scores.rows());
+        for (Index i = 0; i < changes.size(); ++i) {
+            changes[i] = (at(after, i) == at(gold, i) ? 1 : 0) - (at(before, i) == at(gold, i) ? 1 : 0);
+        }
+        const double gain = score(gold, after).weighted.f1 - usual_f1;
+        // The best of several tries needs more evidence than a single one.
+        if (gain > best.first && test.passes(gain, changes, 2.5)) best = {gain, balance};
+    }
+    return best.second;
+}
+
 }  // namespace detail
 
-/// Chooses the pair kernel's settings on the validation part, starting from those given. Each is doubled or halved in
-/// turn for as long as that lowers the calibrated log loss, which is far less noisy than F1. The balance comes last,
-/// and is chosen by F1.
+/// Chooses the pair kernel's settings on the validation part, starting from those given. Each is halved or doubled in
+/// turn for as long as that clearly lowers the calibrated log loss, which is far less noisy than F1, and does not lower
+/// F1. The balance comes last, and is chosen by F1.
 template <Real T>
 KernelSearch<T> search_kernel(const PairKernel& start, const Features<T>& train, const Labels& train_labels,
                               const Features<T>& val, const Labels& val_labels, const Progress& progress = {}) {
     constexpr int most_steps = 4;
-    constexpr double least_gain = 0.001;  // Smaller ones are within the solver's tolerance.
     constexpr auto stage = "choosing the pair kernel's settings";
     require(!val_labels.empty(), "a search for the pair kernel's settings needs a validation part");
     progress(stage, 0);
     const detail::PairTraining<T> training(start, train, train_labels);
 
-    KernelSearch<T> search;
-    Matrix<T> best_scores;
-    double best_loss = 0;
+    KernelSearch<T> search{training.spelled_out(start), training.fit(start, nullptr, {})};
+    const Labels classes = search.model.classes;
+    const auto losses_of = [&](const PairKernel& settings, const Matrix<T>& scores) {
+        const auto calibration = Calibration{}.fit(scores, val_labels, classes);
+        Vector<double> losses = log_losses(val_labels, calibration.probabilities(scores), classes);
+        search.trials.push_back(
+            {settings, losses.mean(), score(val_labels, best_classes(scores, classes)).weighted.f1});
+        return losses;
+    };
+    Matrix<T> best_scores = search.model.decision_values(val);
+    Vector<double> best_losses = losses_of(search.settings, best_scores);
+    double best_f1 = search.trials.back().f1;
+
+    const detail::GainTest test(val);
     const auto improves = [&](const PairKernel& settings) {
-        const bool first = search.trials.empty();
-        auto model = training.fit(settings, first ? nullptr : &search.model, {});
+        auto model = training.fit(settings, &search.model, {});
         Matrix<T> scores = model.decision_values(val);
-        const auto calibration = Calibration{}.fit(scores, val_labels, model.classes);
-        const double loss = log_loss(val_labels, calibration.probabilities(scores), model.classes);
-        search.trials.push_back({settings, loss, score(val_labels, best_classes(scores, model.classes)).weighted.f1});
-        if (!first && (loss > best_loss - least_gain || !model.status.converged)) return false;
+        const Vector<double> gains = best_losses - losses_of(settings, scores);
+        const double f1 = search.trials.back().f1;
+        if (!model.status.converged || f1 < best_f1 || !test.passes(gains.mean(), gains, 1.5)) return false;
+        best_f1 = f1;
         search.settings = settings;
         search.model = std::move(model);
         best_scores = std::move(scores);
-        best_loss = loss;
+        best_losses -= gains;
         return true;
     };
-
-    PairKernel unbalanced = training.spelled_out(start);
-    unbalanced.balance = 0;
-    improves(unbalanced);
-    const auto moves = detail::kernel_moves(unbalanced.head.weights.size());
+    const auto moves = detail::kernel_moves(search.settings.head.weights.size());
     for (std::size_t m = 0; m < moves.size(); ++m) {
         progress(stage, static_cast<double>(m + 1) / static_cast<double>(moves.size() + 2));
         for (const double factor : {0.5, 2.0}) {
@@ -104,14 +160,7 @@ KernelSearch<T> search_kernel(const PairKernel& start, const Features<T>& train,
         }
     }
 
-    double best_f1 = -1;
-    for (const double balance : {start.balance, 0.0, 0.1, 0.2, 0.3, 0.4}) {
-        const Labels predicted = best_classes(training.balanced(best_scores, balance), search.model.classes);
-        const double f1 = score(val_labels, predicted).weighted.f1;
-        if (f1 <= best_f1) continue;
-        best_f1 = f1;
-        search.settings.balance = balance;
-    }
+    search.settings.balance = detail::choose_balance(training, best_scores, classes, val_labels, test, start.balance);
     search.model = training.fit(search.settings, nullptr, {});
     progress(stage, 1);
     return search;

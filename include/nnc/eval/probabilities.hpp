@@ -24,17 +24,21 @@ inline void require_probabilities(const Labels& gold, const Matrix<double>& prob
 
 }  // namespace detail
 
-/// The mean of -ln(the gold label's probability). As in scikit-learn, a probability counts as at least 2^-52, which is
-/// also what a label outside the classes gets.
-inline double log_loss(const Labels& gold, const Matrix<double>& probabilities, const Labels& classes) {
+/// For each row, -ln(the gold label's probability). As in scikit-learn, a probability counts as at least 2^-52, which
+/// is also what a label outside the classes gets.
+inline Vector<double> log_losses(const Labels& gold, const Matrix<double>& probabilities, const Labels& classes) {
     detail::require_probabilities(gold, probabilities, classes);
-    double sum = 0;
-    for (Index i = 0; i < probabilities.rows(); ++i) {
+    Vector<double> losses(probabilities.rows());
+    for (Index i = 0; i < losses.size(); ++i) {
         const bool known = std::binary_search(classes.begin(), classes.end(), at(gold, i));
         const double probability = known ? probabilities(i, position_of(at(gold, i), classes)) : 0;
-        sum -= std::log(std::max(probability, std::numeric_limits<double>::epsilon()));
+        losses[i] = -std::log(std::max(probability, std::numeric_limits<double>::epsilon()));
     }
-    return sum / static_cast<double>(gold.size());
+    return losses;
+}
+
+inline double log_loss(const Labels& gold, const Matrix<double>& probabilities, const Labels& classes) {
+    return log_losses(gold, probabilities, classes).mean();
 }
 
 /// The expected calibration error, from 0 to 1. Rows are put in bins of equal width by their highest probability, and
