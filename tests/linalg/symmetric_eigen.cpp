@@ -37,6 +37,20 @@ TEST_CASE("eigenpairs of singular, repeated and graded matrices") {
     }
 }
 
+TEST_CASE("eigenpairs of tridiagonal matrices with very close eigenvalues") {
+    // Wilkinson's matrix has them in pairs, and weakly joined copies of it in clusters.
+    for (const double glue : {0.0, 1e-14, 1e-8, 1e-3, 1.0}) {
+        Matrix<double> matrix = Matrix<double>::Zero(210, 210);
+        for (Index i = 0; i < 210; ++i) {
+            matrix(i, i) = static_cast<double>(std::abs(i % 21 - 10));
+            if (i > 0) matrix(i, i - 1) = matrix(i - 1, i) = i % 21 == 0 ? glue : -1;
+        }
+        check_defining_equation(matrix);
+        matrix.diagonal().setConstant(2);
+        check_defining_equation(matrix);
+    }
+}
+
 TEST_CASE("the leading eigenpairs are those of the whole, on any number of threads") {
     Matrix<double> matrix = gram(Random(3).normal<double>(150, 120));
     const auto all = symmetric_eigen(matrix);

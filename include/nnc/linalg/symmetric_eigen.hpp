@@ -5,6 +5,7 @@
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/parallel.hpp>
+#include <nnc/linalg/householder.hpp>
 #include <nnc/linalg/tridiagonal.hpp>
 #include <numeric>
 #include <optional>
@@ -35,35 +36,39 @@ Eigenpairs<typename Derived::Scalar> symmetric_eigen(const Eigen::MatrixBase<Der
                                                      std::optional<Index> count = {}) {
     using T = typename Derived::Scalar;
     using Wide = std::common_type_t<T, double>;  // Depends on T, so that an unused solver is never compiled.
-    using Solver = detail::TridiagonalQl<Wide>;
     const Index size = matrix.rows(), wanted = count.value_or(size);
     require(matrix.cols() == size, "a symmetric matrix must be square, but is ", size, " x ", matrix.cols());
     require(wanted >= 0 && wanted <= size, "a matrix of size ", size, " does not have ", wanted, " eigenvalues");
 
-    Matrix<Wide> scaled = matrix.template cast<Wide>();
+    Matrix<Wide> scaled = detail::Householder<Wide>::padded(size);
+    const auto& cells = matrix.eval();
     Wide largest = 0;
     for (Index i = 0; i < size; ++i) {
+        for (Index j = 0; j <= i; ++j) scaled(i, j) = cells(i, j);
         const VectorView<Wide> lower(&scaled(i, 0), i + 1);
         require(all_finite(lower), "cannot find the eigenvalues of a matrix that holds NaN or infinity");
         largest = std::max(largest, lower.cwiseAbs().maxCoeff());
     }
     const Wide scale = largest > 0 ? std::ldexp(Wide{1}, std::ilogb(largest)) : 1;
     scaled /= scale;
-    const Solver solver(std::move(scaled));
+    const detail::Householder<Wide> reduced(std::move(scaled), size);
+    const detail::TridiagonalEigen<Wide> solver(reduced.diagonal, reduced.below);
 
     std::vector<Index> order(as_size(size));
     std::iota(order.begin(), order.end(), Index{0});
     std::sort(order.begin(), order.end(),
-              [&](Index a, Index b) { return std::pair(-solver.values()[a], a) < std::pair(-solver.values()[b], b); });
+              [&](Index a, Index b) { return std::pair(-solver.values[a], a) < std::pair(-solver.values[b], b); });
 
     Eigenpairs<T> pairs{Vector<T>(wanted), Matrix<T>(wanted, size)};
     const ThreadLimit limit(size < 100 ? 1 : ThreadLimit::current());
-    parallel_blocks(wanted, Solver::strip_width, [&](Index first, Index width) {
-        Matrix<Wide> strip = Matrix<Wide>::Zero(size, Solver::strip_width);
-        for (Index j = 0; j < width; ++j) strip(at(order, first + j), j) = 1;
-        solver.unwind(strip);
+    parallel_blocks(wanted, 48, [&](Index first, Index width) {
+        Matrix<Wide> strip(size, width);
+        for (Index i = 0; i < size; ++i) {
+            for (Index j = 0; j < width; ++j) strip(i, j) = solver.vectors(at(order, first + j), i);
+        }
+        reduced.apply(strip);
         for (Index j = 0; j < width; ++j) {
-            pairs.values[first + j] = static_cast<T>(scale * solver.values()[at(order, first + j)]);
+            pairs.values[first + j] = static_cast<T>(scale * solver.values[at(order, first + j)]);
             for (Index i = 0; i < size; ++i) pairs.vectors(first + j, i) = static_cast<T>(strip(i, j));
         }
     });

@@ -3,201 +3,183 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/parallel.hpp>
+#include <nnc/core/product.hpp>
 #include <utility>
 #include <vector>
 
-// Householder reduction and the implicit QL method, as in Eigen's solver. Here the reflections and rotations are kept
-// and not multiplied out, so that only the wanted eigenvectors are formed, a strip at a time in cache and on any
-// thread.
+// Cuppen's divide and conquer for a symmetric tridiagonal matrix, with Gu and Eisenstat's stable eigenvectors. Unlike
+// the QR method in Eigen, it spends its time in matrix products.
 namespace nnc::detail {
 
+/// The eigenproblem of diag(poles) + rho z' z, where the poles ascend strictly, no z is zero and rho is positive.
 template <Real T>
-class TridiagonalQl {
-    using Packet = typename Eigen::internal::packet_traits<T>::type;
-    static constexpr Index lanes = Eigen::internal::packet_traits<T>::size;
-    static constexpr Index packets = 4;
+struct RankOneUpdate {
+    Vector<T> poles, z;
+    T rho;
 
-public:
-    static constexpr Index strip_width = packets * lanes;
-
-    /// Reads the lower triangle, whose cells must be at most about 1 in size.
-    explicit TridiagonalQl(Matrix<T> matrix)
-        : size_(matrix.rows()), reflectors_(std::move(matrix)), diagonal_(size_), below_(Vector<T>::Zero(size_)) {
-        reduce();
-        diagonalise();
-    }
-
-    /// In no order.
-    const Vector<T>& values() const { return diagonal_; }
-
-    /// Turns columns that each hold a single 1, in row i, into the eigenvectors of values()[i].
-    void unwind(Matrix<T>& strip) const {
-        const Rotation* rotations = rotations_.data() + rotations_.size();
-        for (auto sweep = sweeps_.rbegin(); sweep != sweeps_.rend(); ++sweep) {
-            rotations -= sweep->length;
-            rotate(&strip(sweep->first, 0), rotations, sweep->length);
+    /// Writes the eigenvalues, and returns the eigenvectors as rows, with their cells in the given order.
+    Matrix<T> solve(T* values, const std::vector<Index>& order) const {
+        const Index size = poles.size();
+        Matrix<T> rows(size, size);
+        parallel_each(size, 8 * size, [&](Index i) { values[i] = root(i, {&rows(i, 0), size}); });
+        // The z for which the computed roots are exact gives vectors that are orthogonal.
+        Vector<T> exact = Vector<T>::Ones(size), apart(size);
+        for (Index i = 0; i < size; ++i) {
+            apart = poles.array() - poles[i];
+            apart[i] = 1;
+            exact.array() *= view_row(rows, i).array() / apart.array();
         }
-        for (Index i = 2; i < size_; ++i) reflect(strip.data(), &reflectors_(i, 0), i);
+        for (Index j = 0; j < size; ++j) exact[j] = std::copysign(std::sqrt(std::abs(exact[j])), z[j]);
+        parallel_each(size, 2 * size, [&](Index i) {
+            const Vector<T> vector = exact.cwiseQuotient(view_row(rows, i));
+            const T factor = 1 / vector.norm();
+            for (Index j = 0; j < size; ++j) rows(i, j) = factor * vector[at(order, j)];
+        });
+        return rows;
     }
 
 private:
-    struct Rotation {
-        T cosine, sine;
+    /// The root after pole i of 1 / rho + sum(z^2 / (poles - x)). It is sought as an offset from the nearer pole, so
+    /// that `gaps`, the poles less the root, keep all their digits.
+    T root(Index i, Eigen::Map<Vector<T>> gaps) const {
+        const Index size = poles.size(), split = std::min(i + 1, size - 1);
+        const bool last = i + 1 == size;
+        Index origin = i;
+        T low = 0, high = last ? 2 * rho * z.squaredNorm() : poles[i + 1] - poles[i], offset = high / 2;
+        for (int step = 0; step < 400; ++step) {
+            gaps = z.array() / (poles.array() - poles[origin] - offset);
+            const VectorView<T> before(gaps.data(), split), after(gaps.data() + split, size - split);
+            const T left = before.dot(VectorView<T>(z.data(), split)), left_slope = before.squaredNorm();
+            const T right = after.dot(VectorView<T>(z.data() + split, size - split)), right_slope = after.squaredNorm();
+            const T value = 1 / rho + left + right, slope = left_slope + right_slope;
+            if (step == 0 && !last && value < 0) {
+                origin = i + 1;
+                offset -= std::exchange(high, 0);
+            }
+            const T rounding = 8 * (std::abs(left) + std::abs(right)) + 2 / rho + std::abs(offset) * slope;
+            if (size == 1 || std::abs(value) <= std::numeric_limits<T>::epsilon() * rounding) break;
+            (value < 0 ? low : high) = offset;
+
+            // The root of a model with two poles that has this value and these slopes, or failing that a bisection.
+            const T p = poles[split - 1] - poles[origin] - offset, q = poles[split] - poles[origin] - offset;
+            const T a = (p + q) * value - p * q * slope, b = p * q * value,
+                    c = value - p * left_slope - q * right_slope;
+            const T radical = (last ? 1 : -1) * std::sqrt(std::abs(a * a - 4 * b * c));
+            offset += a * radical >= 0 ? (a + radical) / (2 * c) : 2 * b / (a - radical);
+            const bool trusted = offset > low && offset < high && (step < 20 || step % 2 == 0);
+            if (!trusted) offset = (low + high) / (low == 0 || high == 0 ? 64 : 2);
+        }
+        gaps = poles.array() - poles[origin] - offset;
+        return poles[origin] + offset;
+    }
+};
+
+template <Real T>
+class TridiagonalEigen {
+public:
+    Vector<T> values;   ///< In no order.
+    Matrix<T> vectors;  ///< One a row.
+
+    /// The matrix must be zero, or have a norm of about 1 or more.
+    TridiagonalEigen(Vector<T> diagonal, const Vector<T>& below)
+        : values(std::move(diagonal)), vectors(Matrix<T>::Identity(values.size(), values.size())) {
+        solve(0, values.size(), below);
+    }
+
+private:
+    /// An eigenpair of one half, and its part in the update that joins the halves.
+    struct Pole {
+        T value, z;
+        Index row;
+        int side;  ///< -1 if the vector lies in the first half, 1 if in the second, 0 if in both.
     };
-    struct Sweep {
-        Index first, length;
-    };
 
-    /// Row i ends as the u of the reflection I - u u' that clears it. The update that a reflection owes to the rows
-    /// above is made during the next one's product, so that each step reads the matrix once.
-    void reduce() {
-        Vector<T> owed_u = Vector<T>::Zero(size_), owed_w = owed_u, w = owed_u;
-        for (Index i = size_ - 1; i >= 0; --i) {
-            T* u = &reflectors_(i, 0);
-            for (Index j = 0; j <= i; ++j) u[j] -= owed_u[i] * owed_w[j] + owed_w[i] * owed_u[j];
-            diagonal_[i] = u[i];
-            if (i == 0) break;
-            below_[i - 1] = make_reflector({u, i});
-            w.setZero();
-            for (Index r = 0; r < i; ++r) update_row(&reflectors_(r, 0), r, owed_u.data(), owed_w.data(), u, w.data());
-            const T half = VectorView<T>(u, i).dot(VectorView<T>(w.data(), i)) / 2;
-            for (Index j = 0; j < i; ++j) {
-                owed_u[j] = u[j];
-                owed_w[j] = w[j] - half * u[j];
+    void solve(Index first, Index size, const Vector<T>& below) {
+        if (size < 2) return;
+        const Index half = size / 2, middle = first + half;
+        const T link = below[middle - 1];
+        values[middle - 1] -= std::abs(link);
+        values[middle] -= std::abs(link);
+        parallel_each(2, 8 * half * half,
+                      [&](Index part) { part == 0 ? solve(first, half, below) : solve(middle, size - half, below); });
+        std::vector<Pole> poles;
+        poles.reserve(as_size(size));
+        for (Index i = first; i < first + size; ++i) {
+            const T z = i < middle ? vectors(i, middle - 1) : (link < 0 ? -1 : 1) * vectors(i, middle);
+            poles.push_back({values[i], z, i, i < middle ? -1 : 1});
+        }
+        std::sort(poles.begin(), poles.end(),
+                  [](const Pole& a, const Pole& b) { return std::pair(a.value, a.row) < std::pair(b.value, b.row); });
+        const std::vector<Pole> settled = deflate(poles, std::abs(link), first, size);
+        join(poles, settled, std::abs(link), first, size);
+    }
+
+    /// Takes out the pairs that the update leaves as they are: those with no z, and one of any two with the same value,
+    /// once a rotation has moved its z to the other.
+    std::vector<Pole> deflate(std::vector<Pole>& poles, T rho, Index first, Index size) {
+        const T norm = std::max({T{1}, rho, -poles.front().value, poles.back().value});
+        const T negligible = 2 * std::numeric_limits<T>::epsilon() * norm;
+        std::vector<Pole> live, settled;
+        live.reserve(poles.size());
+        for (Pole pole : poles) {
+            if (rho * std::abs(pole.z) <= negligible) {
+                settled.push_back(pole);
+                continue;
+            }
+            if (!live.empty()) {
+                Pole other = live.back();
+                const T length = std::sqrt(other.z * other.z + pole.z * pole.z), gap = pole.value - other.value;
+                const T cosine = pole.z / length, sine = other.z / length;
+                if (std::abs(gap * cosine * sine) <= negligible) {
+                    for (Index j = first; j < first + size; ++j) {
+                        const T a = vectors(other.row, j), b = vectors(pole.row, j);
+                        vectors(other.row, j) = cosine * a - sine * b;
+                        vectors(pole.row, j) = sine * a + cosine * b;
+                    }
+                    other.value += gap * sine * sine;
+                    pole = {pole.value - gap * sine * sine, length, pole.row, pole.side == other.side ? pole.side : 0};
+                    settled.push_back(other);
+                    live.pop_back();
+                }
+            }
+            live.push_back(pole);
+        }
+        poles = std::move(live);
+        return settled;
+    }
+
+    void join(const std::vector<Pole>& live, const std::vector<Pole>& settled, T rho, Index first, Index size) {
+        const Index count = std::ssize(live), half = size / 2;
+        RankOneUpdate<T> update{Vector<T>(count), Vector<T>(count), rho};
+        std::vector<Index> order;  // By side, so that each half of the product skips the other's zeros.
+        order.reserve(live.size());
+        Index in_first = 0, in_second = 0;
+        for (const int side : {-1, 0, 1}) {
+            for (Index i = 0; i < count; ++i) {
+                if (at(live, i).side != side) continue;
+                order.push_back(i);
+                update.poles[i] = at(live, i).value;
+                update.z[i] = at(live, i).z;
+                in_first += side <= 0 ? 1 : 0;
+                in_second += side >= 0 ? 1 : 0;
             }
         }
+        Matrix<T> old(size, size);
+        for (Index i = 0; i < size; ++i) {
+            const Pole& pole = i < count ? at(live, at(order, i)) : at(settled, i - count);
+            std::copy_n(&vectors(pole.row, first), size, &old(i, 0));
+            values[first + i] = pole.value;
+        }
+        for (Index i = count; i < size; ++i) std::copy_n(&old(i, 0), size, &vectors(first + i, first));
+        if (count == 0) return;
+        const Matrix<T> mix = update.solve(&values[first], order);
+        multiply_into(vectors.block(first, first, count, half), mix.leftCols(in_first),
+                      old.block(0, 0, in_first, half));
+        multiply_into(vectors.block(first, first + half, count, size - half), mix.rightCols(in_second),
+                      old.block(count - in_second, half, in_second, size - half));
     }
-
-    /// Replaces x by its reflector, and returns what the reflection leaves in the last cell.
-    static T make_reflector(Eigen::Map<Vector<T>> x) {
-        const Index last = x.size() - 1;
-        const T end = x[last];
-        const T rest = VectorView<T>(x.data(), last).squaredNorm();
-        if (rest < std::numeric_limits<T>::min() / std::numeric_limits<T>::epsilon()) {
-            x.setZero();
-            return end;
-        }
-        const T length = std::copysign(std::sqrt(rest + end * end), end);
-        x[last] += length;
-        x /= std::sqrt(length * x[last]);
-        return -length;
-    }
-
-    /// Takes a b' + b a' from row r of the lower triangle, then adds that row's share of the product with u to w.
-    static void update_row(T* row, Index r, const T* a, const T* b, const T* u, T* w) {
-        using namespace Eigen::internal;
-        const T ar = -a[r], br = -b[r], ur = u[r];
-        Packet sums = pset1<Packet>(0);
-        Index j = 0;
-        for (; j + lanes <= r; j += lanes) {
-            const Packet cells = pmadd(pset1<Packet>(ar), ploadu<Packet>(b + j),
-                                       pmadd(pset1<Packet>(br), ploadu<Packet>(a + j), ploadu<Packet>(row + j)));
-            pstoreu(row + j, cells);
-            sums = pmadd(cells, ploadu<Packet>(u + j), sums);
-            pstoreu(w + j, pmadd(cells, pset1<Packet>(ur), ploadu<Packet>(w + j)));
-        }
-        T sum = predux(sums);
-        for (; j < r; ++j) {
-            const T cell = row[j] += ar * b[j] + br * a[j];
-            sum += cell * u[j];
-            w[j] += cell * ur;
-        }
-        row[r] -= 2 * ar * br;
-        w[r] += sum + row[r] * ur;
-    }
-
-    void diagonalise() {
-        T norm = 0;
-        for (Index i = 0; i < size_; ++i) norm = std::max(norm, std::abs(diagonal_[i]) + std::abs(below_[i]));
-        const T negligible = norm * std::numeric_limits<T>::epsilon() / 2;
-        rotations_.reserve(as_size(size_ * size_ * 5 / 4));
-        for (Index first = 0; first < size_;) {
-            Index last = first;
-            while (last + 1 < size_ && std::abs(below_[last]) > negligible) ++last;
-            if (last == first) {
-                ++first;
-            } else {
-                require(std::ssize(sweeps_) < 30 * size_, "the eigenvalues did not converge");
-                sweep(first, last);
-            }
-        }
-    }
-
-    /// One QL step with Wilkinson's shift on the rows from `first` to `last`.
-    void sweep(Index first, Index last) {
-        T* d = diagonal_.data();
-        T* e = below_.data();
-        const T gap = (d[first + 1] - d[first]) / (2 * e[first]);
-        T pivot = d[last] - d[first] + e[first] / (gap + std::copysign(std::hypot(gap, T{1}), gap));
-        T sine = 1, cosine = 1, moved = 0;
-        for (Index i = last - 1; i >= first; --i) {
-            const T bulge = sine * e[i], beside = cosine * e[i];
-            const T square = bulge * bulge + pivot * pivot;
-            const T length = square > std::numeric_limits<T>::min() ? std::sqrt(square) : std::hypot(bulge, pivot);
-            e[i + 1] = length;
-            sine = length > 0 ? bulge / length : 0;
-            cosine = length > 0 ? pivot / length : 1;
-            const T lower = d[i + 1] - moved;
-            const T mixed = (d[i] - lower) * sine + 2 * cosine * beside;
-            moved = sine * mixed;
-            d[i + 1] = lower + moved;
-            pivot = cosine * mixed - beside;
-            rotations_.push_back({cosine, sine});
-        }
-        d[first] -= moved;
-        e[first] = pivot;
-        e[last] = 0;
-        sweeps_.push_back({first, last - first});
-    }
-
-    // NOLINTBEGIN(modernize-avoid-c-arrays): std::array would drop the packet's alignment attribute.
-    static void rotate(T* row, const Rotation* rotations, Index count) {
-        using namespace Eigen::internal;
-        Packet upper[packets];
-#pragma GCC unroll 4
-        for (Index v = 0; v < packets; ++v) upper[v] = ploadu<Packet>(row + v * lanes);
-        for (Index i = count - 1; i >= 0; --i, row += strip_width) {
-            const Packet cosine = pset1<Packet>(rotations[i].cosine), sine = pset1<Packet>(rotations[i].sine);
-            const Packet minus_sine = pset1<Packet>(-rotations[i].sine);
-#pragma GCC unroll 4
-            for (Index v = 0; v < packets; ++v) {
-                const Packet lower = ploadu<Packet>(row + strip_width + v * lanes);
-                pstoreu(row + v * lanes, pmadd(cosine, upper[v], pmul(sine, lower)));
-                upper[v] = pmadd(minus_sine, upper[v], pmul(cosine, lower));
-            }
-        }
-#pragma GCC unroll 4
-        for (Index v = 0; v < packets; ++v) pstoreu(row + v * lanes, upper[v]);
-    }
-
-    static void reflect(T* strip, const T* u, Index length) {
-        using namespace Eigen::internal;
-        Packet along[packets];
-#pragma GCC unroll 4
-        for (auto& sum : along) sum = pset1<Packet>(0);
-        for (Index i = 0; i < length; ++i) {
-#pragma GCC unroll 4
-            for (Index v = 0; v < packets; ++v) {
-                along[v] = pmadd(pset1<Packet>(u[i]), ploadu<Packet>(strip + i * strip_width + v * lanes), along[v]);
-            }
-        }
-        for (Index i = 0; i < length; ++i, strip += strip_width) {
-            const Packet weight = pset1<Packet>(-u[i]);
-#pragma GCC unroll 4
-            for (Index v = 0; v < packets; ++v) {
-                pstoreu(strip + v * lanes, pmadd(weight, along[v], ploadu<Packet>(strip + v * lanes)));
-            }
-        }
-    }
-    // NOLINTEND(modernize-avoid-c-arrays)
-
-    Index size_;
-    Matrix<T> reflectors_;
-    Vector<T> diagonal_, below_;
-    std::vector<Rotation> rotations_;
-    std::vector<Sweep> sweeps_;
 };
 
 }  // namespace nnc::detail
