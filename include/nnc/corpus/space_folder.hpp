@@ -62,7 +62,7 @@ SparseRows<T> read_sparse(const std::filesystem::path& path, Index rows, Index c
     get(values, entries);
     check(matrix.starts[0] == 0 && matrix.entries() == entries &&
           std::is_sorted(matrix.starts.begin(), matrix.starts.end()) &&
-          nnc::all_finite(VectorView<float>(values.data(), entries)));
+          all_finite(VectorView<float>(values.data(), entries)));
     for (Index i = 0; i < rows; ++i) {
         const auto columns = matrix.columns_of(i);
         check(std::adjacent_find(columns.begin(), columns.end(), std::greater_equal<>()) == columns.end() &&
@@ -125,9 +125,7 @@ inline std::vector<SpaceItem> read_items(const std::filesystem::path& path, cons
 
 /// Makes the folder if need be, and refuses one where a space would replace other files. Call it before long work.
 inline void prepare_space_folder(const std::filesystem::path& folder) {
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    require(!error, "cannot make the folder ", folder.string(), ": ", error.message());
+    make_folder(folder);
     for (const char* name : detail::space_files) {
         require(std::filesystem::exists(folder / "space.tsv") || !std::filesystem::exists(folder / name),
                 folder.string(), " is not a space, but has a ", name, " that would be lost; choose another folder");
@@ -143,9 +141,8 @@ void write_space(const std::filesystem::path& folder, const SemanticSpace<T>& sp
             "the parts of the space differ in size");
     prepare_space_folder(folder);
     const fs::path draft = folder / text(".nnc-", std::random_device{}(), ".partial");
+    make_folder(draft);
     std::error_code error;
-    fs::create_directory(draft, error);
-    require(!error, "cannot write in ", folder.string(), ": ", error.message());
     try {
         detail::write_space_files(draft, space);
     } catch (...) {

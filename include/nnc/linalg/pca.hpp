@@ -20,7 +20,7 @@ template <Real Work, Real T, class Visit>
 void for_centred_panels(const Matrix<T>& x, const Vector<Work>& mean, Work scale, const Visit& visit) {
     const bool wide = x.rows() < x.cols();
     const Index shorter = std::min(x.rows(), x.cols()), longer = std::max(x.rows(), x.cols());
-    const Index step = std::max<Index>(1, 8'000 / (shorter + 1)) * 320 + 16;
+    const Index step = std::clamp<Index>(8'000 / (shorter + 1), 1, 12) * 320;
     Matrix<Work> panel;
     for (Index first = 0; first < longer; first += step) {
         const Index length = std::min(step, longer - first), row = wide ? 0 : first, col = wide ? first : 0;
@@ -134,12 +134,7 @@ struct Pca {
                 rows.cols());
         const Vector<double> mean = column_means(rows);
         require(mean.allFinite(), "PCA got NaN or infinity");
-        Vector<double> squares(rows.rows());
-        parallel_blocks(rows.rows(), 1 + 1'000'000 / rows.cols(), [&](Index first, Index count) {
-            for (Index i = first; i < first + count; ++i) {
-                squares[i] = (view_row(rows, i).template cast<double>() - mean).squaredNorm();
-            }
-        });
+        const Vector<double> squares = column_squares(rows, mean);
         Index same = 1;
         while (same < rows.rows() && view_row(rows, same) == view_row(rows, 0)) ++same;
         require(same < rows.rows(), "PCA needs vectors that differ, but all are the same");

@@ -1,19 +1,50 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
-#include <utility>
+#include <nnc/core/parallel.hpp>
 
 namespace nnc {
 
-/// The mean of each column, summed in double precision.
+namespace detail {
+
+/// Folds the rows into one, as `fold(so_far, row)` does from `start`, in a fixed number of parts that may each have a
+/// thread. Returns a row for each part.
+template <class Cell, Real T, class Fold>
+Matrix<Cell> fold_rows(const Matrix<T>& rows, const Vector<Cell>& start, const Fold& fold) {
+    const Index parts = std::clamp<Index>(rows.rows() / 64, 1, 16);
+    Matrix<Cell> folded(parts, start.size());
+    parallel_each(parts, rows.size() / (4 * parts), [&](Index part) {
+        Vector<Cell> so_far = start;
+        for (Index i = rows.rows() * part / parts; i < rows.rows() * (part + 1) / parts; ++i) {
+            fold(so_far, view_row(rows, i));
+        }
+        folded.row(part) = so_far;
+    });
+    return folded;
+}
+
+/// The sum of term(row) over the rows, in double precision.
+template <Real T, class Term>
+Vector<double> sum_rows(const Matrix<T>& rows, const Term& term) {
+    const auto add = [&](Vector<double>& sum, const VectorView<T>& row) { sum += term(row.template cast<double>()); };
+    return fold_rows<double>(rows, Vector<double>::Zero(rows.cols()), add).colwise().sum();
+}
+
+}  // namespace detail
+
 template <Real T>
 Vector<double> column_means(const Matrix<T>& rows) {
-    Vector<double> sums = Vector<double>::Zero(rows.cols());
-    for (Index i = 0; i < rows.rows(); ++i) sums += view_row(rows, i).template cast<double>();
-    return sums / static_cast<double>(rows.rows());
+    return detail::sum_rows(rows, [](const auto& row) { return row; }) / static_cast<double>(rows.rows());
+}
+
+/// For each column, the sum of the squared distances from its mean.
+template <Real T>
+Vector<double> column_squares(const Matrix<T>& rows, const Vector<double>& means) {
+    return detail::sum_rows(rows, [&](const auto& row) { return (row - means).cwiseAbs2(); });
 }
 
 /// The mean length of the rows, or 0 if there are none.
@@ -31,11 +62,18 @@ struct ScalingModel {
     Vector<T> factor{};
     bool unit = false;
 
-    Matrix<T> transform(Matrix<T> rows) const {
+    Matrix<T> transform(const Matrix<T>& rows) const {
         require(rows.cols() == centre.size(), "the scaling was fitted on ", centre.size(), " dimensions, but got ",
                 rows.cols());
-        for (auto row : rows.rowwise()) row = (row - centre).cwiseProduct(factor);
-        return unit ? unit_rows(std::move(rows)) : std::move(rows);
+        Matrix<T> scaled(rows.rows(), rows.cols());
+        parallel_blocks(rows.rows(), 1 + 200'000 / (rows.cols() + 1), [&](Index first, Index count) {
+            for (Index i = first; i < first + count; ++i) {
+                scaled.row(i) = (view_row(rows, i) - centre).cwiseProduct(factor);
+                const double length = unit ? view_row(scaled, i).template cast<double>().norm() : 0;
+                if (length > 0) scaled.row(i) /= static_cast<T>(length);
+            }
+        });
+        return scaled;
     }
 };
 
@@ -67,13 +105,11 @@ struct Scaling {
             const double ratio = nnc::mean_length(rows) / length;
             for (Index j = 0; j < rows.cols(); ++j) divide_by(j, ratio);
         } else if (to == range || to == standard) {
-            Vector<T> low = rows.row(0), high = low;
-            Vector<double> squares = Vector<double>::Zero(rows.cols());
-            for (Index i = 0; i < rows.rows(); ++i) {
-                low = low.cwiseMin(view_row(rows, i));
-                high = high.cwiseMax(view_row(rows, i));
-                squares += (view_row(rows, i).template cast<double>() - means).cwiseAbs2();
-            }
+            const auto lower = [](Vector<T>& least, const VectorView<T>& row) { least = least.cwiseMin(row); };
+            const auto raise = [](Vector<T>& most, const VectorView<T>& row) { most = most.cwiseMax(row); };
+            const Vector<T> low = detail::fold_rows<T>(rows, rows.row(0), lower).colwise().minCoeff();
+            const Vector<T> high = detail::fold_rows<T>(rows, rows.row(0), raise).colwise().maxCoeff();
+            const Vector<double> squares = to == standard ? column_squares(rows, means) : Vector<double>();
             for (Index j = 0; j < rows.cols(); ++j) {
                 const double half = high[j] / 2.0 - low[j] / 2.0;
                 const bool by_range = to == range || half == 0;

@@ -71,7 +71,7 @@ private:
         if (largest > 0) next_ /= largest;
         constexpr T empty = 16 * std::numeric_limits<T>::epsilon();
         for (int round = 0;; ++round) {
-            if (round > 0) remove_basis();
+            if (round > 0 && dimension() > 0) remove_basis();
             auto pairs = symmetric_eigen(gram(next_));
             const T least = empty * std::max(pairs.values[0], T{1});
             for (Index j = 0; j < next_.cols(); ++j)
@@ -111,11 +111,13 @@ Eigenpairs<T> top_eigen(Index size, Index count, const std::function<Matrix<T>(c
     if (size > 6 * count + 256) {
         report(0, count);
         detail::KrylovBasis<T> basis(size, width, search.seed);
-        for (Index goal = 5 * count / 2 + width; goal + 2 * width <= size; goal = basis.dimension() * 9 / 8 + 1) {
+        for (Index goal = 5 * count / 2 + width; goal + 2 * width <= size;) {
             while (basis.dimension() < goal) basis.grow(times);
             auto pairs = basis.estimates(count);
             const Index converged = basis.converged(pairs, search.tolerance);
             report(converged, count);
+            // Each look costs a dense solution, and each further pair about two more vectors.
+            goal = basis.dimension() + std::max(2 * (count - converged), basis.dimension() / 10);
             if (converged < count) continue;
             pairs.vectors = basis.expand(pairs.vectors);
             make_largest_positive(pairs.vectors);

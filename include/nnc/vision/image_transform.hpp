@@ -38,9 +38,9 @@ struct ImageTransform {
         ImageTransformModel<T> model;
         if (dimension != 0)
             model.pca = Pca{.dimension = dimension, .search = {.progress = progress}}.fit(means.vectors());
-        Matrix<T> reduced = model.reduces() ? model.pca.transform(means.vectors()) : means.vectors();
+        const Matrix<T> reduced = model.reduces() ? model.pca.transform(means.vectors()) : means.vectors();
         model.scaling = scaling.fit(reduced);
-        return {{means.words(), model.scaling.transform(std::move(reduced))}, std::move(model)};
+        return {{means.words(), model.scaling.transform(reduced)}, std::move(model)};
     }
 };
 
