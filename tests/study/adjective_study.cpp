@@ -50,7 +50,8 @@ TEST_CASE_FIXTURE(Planted, "the study finds planted adjective matrices, and says
         CHECK(contains(page, "fewer than 20 phrases: m4 (2)."));
         CHECK(contains(page, "counted once: M0 H0."));
         CHECK(contains(page, "lack of a vector: m0 zebra."));
-        CHECK(contains(page, "Not among the test adjectives: m4."));
+        CHECK(contains(page, "not among the test adjectives: m4."));
+        CHECK(contains(page, "Classes: a (2), b (1)."));
         const Table& ranks = results.report.table("ranks");
         CHECK(ranks.columns == std::vector<std::string>{"method", "q1", "median", "q3"});
         CHECK(figure(ranks, "alm", 2) <= 2);
@@ -75,14 +76,16 @@ TEST_CASE_FIXTURE(Planted, "ratings are scored with their coverage, and slm pref
         const double rating = cosine(view_row(data.observed, 0), view_row(data.observed, i));
         settings.ratings.push_back({phrases[0], at(phrases, i), "adjectivenouns", {rating}});
     }
+    settings.ratings.push_back({phrases[0], {"m0", "zebra"}, "adjectivenouns", {1}});
     settings.slm_phrases = 25;
     settings.classes.clear();
     space.adjectives.erase(space.adjectives.begin());
     const Report report = adjective_study(space, target_phrases(space), settings).report;
     CHECK(contains(to_html(report), "up to 25 phrases, 25 of them from outside"));
     CHECK(contains(to_html(report), "the 117 phrases that are not rated"));
-    CHECK(contains(to_csv(report.table("ratings")), "observed,4,4,1.00"));
-    CHECK(contains(to_csv(report.table("ratings")), "alm,3,4,1.00"));
+    CHECK(contains(to_csv(report.table("ratings")), "observed,4,5,1.00"));
+    CHECK(contains(to_csv(report.table("ratings")), "alm,3,5,1.00"));
+    CHECK(contains(to_html(report), "Rated words with no vector: zebra."));
     CHECK_ERROR(report.table("purity"), "no table");
 }
 

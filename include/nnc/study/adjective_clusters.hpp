@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <nnc/core/labels.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/eval/purity.hpp>
@@ -31,7 +32,8 @@ inline void add_purity(Table& table, const char* input, const Purity& purity) {
 }
 
 template <Real T>
-Section cluster_section(const AdjectiveData<T>& data, const AdjectiveSettings& settings) {
+Section cluster_section(const AdjectiveData<T>& data, const AdjectiveSettings& settings,
+                        std::vector<std::string>& notes) {
     Section section{"Study 3: clustering the adjectives"};
     Table members{"clusters", "The cluster of each adjective", {"adjective", "class"}};
     std::vector<Index> groups, rows;
@@ -50,7 +52,8 @@ Section cluster_section(const AdjectiveData<T>& data, const AdjectiveSettings& s
         classes.push_back(names.add(classed.name));
         members.add({classed.adjective, classed.name});
     }
-    if (!absent.empty()) section.paragraphs.push_back("Not among the test adjectives: " + some_of(absent) + '.');
+    if (!absent.empty())
+        notes.push_back("Not clustered, since they are not among the test adjectives: " + some_of(absent) + '.');
     if (names.size() < 2) {
         section.paragraphs.emplace_back("This study is left out, since it needs adjectives of at least 2 classes.");
         return section;
@@ -59,7 +62,13 @@ Section cluster_section(const AdjectiveData<T>& data, const AdjectiveSettings& s
     const std::vector<std::string> columns{"input", "purity", "low", "high"};
     Table ours{"purity", "Purity (%), with 95% intervals", columns},
         published{"published_purity", "Published", columns};
-    ours.note = text(classes.size(), " adjectives of ", names.size(), " classes; ", settings.resamples, " resamples.");
+    std::vector<std::string> sizes;
+    for (Label label = 0; label < names.size(); ++label) {
+        sizes.push_back(text(names[label], " (", std::count(classes.begin(), classes.end(), label), ')'));
+    }
+    ours.note =
+        text("Classes: ", some_of(sizes), ". ", settings.resamples,
+             " resamples, each clustered afresh. Repeated adjectives cluster together, so the intervals lean high.");
     published.note = "19 adjectives of 4 classes.";
     BarPlot plot{"purity (%)", {}, {{"here"}, {"published"}}};
     const auto add = [&](const char* input, const Purity& found, const Purity& in_paper) {

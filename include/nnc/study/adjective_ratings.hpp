@@ -37,14 +37,21 @@ std::map<std::string, RatedPairs> ratings_by_type(const RatedPairs& ratings, con
 }
 
 template <Real T>
-Section rating_section(const AdjectiveData<T>& data, const AdjectiveSettings& settings) {
+Section rating_section(const AdjectiveData<T>& data, const AdjectiveSettings& settings,
+                       std::vector<std::string>& notes) {
     const auto types = ratings_by_type(settings.ratings, data.table());
     Vocabulary rated;
+    std::vector<std::string> words;
     for (const auto& type : types) {
         for (const RatedPair& pair : type.second) {
-            for (const Compound& phrase : {pair.first, pair.second}) rated.add(phrase.phrase());
+            for (const Compound& phrase : {pair.first, pair.second}) {
+                rated.add(phrase.phrase());
+                words.insert(words.end(), {phrase.modifier, phrase.head});
+            }
         }
     }
+    const auto missing = look_up(data.table(), words).coverage.missing;
+    if (!missing.empty()) notes.push_back("Rated words with no vector: " + some_of(missing) + '.');
     Compounds phrases = data.counted() ? all_phrases(data.space) : data.found;
     std::erase_if(phrases, [&](const Compound& phrase) { return rated.contains(phrase.phrase()); });
     const Triples<T> training = triples(phrases, data.table(), data.table());

@@ -38,8 +38,8 @@ AdjectiveResults adjective_study(const SemanticSpace<T>& space, const Compounds&
     report.sections.push_back(detail::neighbour_section(data, settings.seed));
     const detail::RankTables<T> tables(data, settings);
     for (Section& section : tables.sections()) report.sections.push_back(std::move(section));
-    report.sections.push_back(detail::cluster_section(data, settings));
-    if (!settings.ratings.empty()) report.sections.push_back(detail::rating_section(data, settings));
+    report.sections.push_back(detail::cluster_section(data, settings, report.notes));
+    if (!settings.ratings.empty()) report.sections.push_back(detail::rating_section(data, settings, report.notes));
     settings.progress("studying", 1);
     return {std::move(report), tables.phrase_ranks()};
 }
