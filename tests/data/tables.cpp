@@ -95,6 +95,20 @@ TEST_CASE("a header is never data, and data is never a title") {
     CHECK_ERROR(read_phrases(support::Scratch().write("table", "Erstglied,head,modifier,x\na,b\n")), "line 2");
 }
 
+TEST_CASE("labels that look like one class are refused, and others are not") {
+    CHECK_ERROR(labelled("a,b,part of\nc,d,part_of.\n"), "line 2: the label \"part_of.\" differs only in punctuation");
+    CHECK_ERROR(labelled("a,b,to\nc,d,\uff34\uff4f\n"), "the width of its letters");
+    CHECK_ERROR(labelled("a,b,dur\u00e9e\nc,d,dure\u0301e\n"), "Unicode form");
+    CHECK(labelled("a,b,ou\na,b,où\na,b,oü\na,b,1.1\na,b,11\na,b,e\u0301\n").size() == 6);
+}
+
+TEST_CASE("with no header, the relation in another column is noticed") {
+    std::string rows;
+    for (int i = 0; i < 60; ++i) rows += text(i % 3, ",m", i, ",h", i / 2, '\n');
+    CHECK_ERROR(labelled(rows), "the third column has too many values to be the relation");
+    CHECK(labelled("label,modifier,head\n" + rows).front() == "m0|h0|0");
+}
+
 TEST_CASE("UTF-16 and workbooks are named") {
     for (const std::string& content : {"\xff\xfem\0,\0"s, "\xfe\xff\0m\0,"s, "m\0,\0h\0"s, "\0m\0,\0h"s}) {
         CHECK_ERROR(labelled(content), "is UTF-16 text; save it as UTF-8");

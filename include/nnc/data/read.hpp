@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <map>
 #include <nnc/core/error.hpp>
 #include <nnc/core/labels.hpp>
-#include <nnc/core/unicode.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/data/dataset.hpp>
+#include <nnc/data/relation_names.hpp>
 #include <nnc/data/table_reader.hpp>
 #include <string>
 #include <string_view>
@@ -21,42 +20,17 @@ inline Column modifier_column() { return column("modifier", "mod", "adjective", 
 inline Column head_column() { return column("head", "w2", "word2", "n2", "noun2", "noun"); }
 inline Column relation_column() { return column("relation", "label", "gold", "class", "category"); }
 
-/// Gathers the names of relations from any number of files into one table.
-class RelationNames {
-public:
-    /// A provisional label for the name, which stands in the table's current row.
-    Label add(std::string_view name, const TableReader& table) {
-        if (const auto known = names_.find(name)) return *known;
-        const Index twin = folded_.add(lower_case(name));
-        if (twin < names_.size()) {
-            table.fail("the label ", in_quotes(name), " differs only in case from ", in_quotes(names_[twin]), " (",
-                       at(places_, twin), ")");
-        }
-        places_.push_back(text(table.name(), ", line ", table.line()));
-        return names_.add(name);
+/// With no header, a "relation" column that varies far more than a constituent's shows that the order is another.
+inline bool columns_look_swapped(const Part& part) {
+    const Index relations = std::ssize(distinct(part.labels));
+    if (part.size() < 50 || 4 * relations < part.size()) return false;
+    Vocabulary modifiers, heads;
+    for (const Compound& compound : part.compounds) {
+        modifiers.add(compound.modifier);
+        heads.add(compound.head);
     }
-
-    const std::string& first_place(Label label) const { return at(places_, label); }
-    Index size() const { return names_.size(); }
-
-    /// The names in sorted order, with the labels renumbered to match, so that the order of rows does not matter.
-    Vocabulary sorted(const std::vector<Labels*>& provisional) const {
-        std::vector<std::string_view> order;
-        for (Index id = 0; id < names_.size(); ++id) order.push_back(names_[id]);
-        std::sort(order.begin(), order.end());
-        Vocabulary relations;
-        for (const auto name : order) relations.add(name);
-        for (Labels* labels : provisional) {
-            for (Label& label : *labels) label = relations.add(names_[label]);
-        }
-        return relations;
-    }
-
-private:
-    Vocabulary names_;
-    Vocabulary folded_;
-    std::vector<std::string> places_;
-};
+    return relations > 2 * std::min(modifiers.size(), heads.size());
+}
 
 /// Reads files into train, val and test; an empty path leaves its part empty.
 inline Dataset read_parts(const std::filesystem::path& train, const std::filesystem::path& val,
@@ -73,6 +47,9 @@ inline Dataset read_parts(const std::filesystem::path& train, const std::filesys
         }
         require(!part.empty() || path == val, path.string(), " holds no compounds");
         if (!part.empty() && !table.has_header()) opening.push_back(part.labels.front());
+        require(table.has_header() || !columns_look_swapped(part), path.string(),
+                ": the third column has too many values to be the relation; start the file with a header that says "
+                "which column is the modifier, head and relation");
         all.insert(all.end(), part.labels.begin(), part.labels.end());
         return part;
     };
