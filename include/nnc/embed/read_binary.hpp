@@ -40,7 +40,6 @@ EmbeddingTable<T> read_binary_vectors(ByteReader bytes, const ReadOptions& optio
     TableBuilder<T> table(bytes.name(), header.dimension, options);
     const std::size_t vector_bytes = sizeof(float) * as_size(header.dimension);
     header.check_room(bytes, vector_bytes + 2);
-    table.expect(header.count, bytes);
 
     std::vector<std::string_view> words;
     while (table.rows_seen() < header.count) {

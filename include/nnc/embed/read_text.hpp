@@ -137,7 +137,6 @@ EmbeddingTable<T> read_text_vectors(ByteReader bytes, bool has_header, const Rea
     TableBuilder<T> table(name, has_header ? header.dimension : usual, options);
     require(usual <= table.dimension(), name, ": the header gives the dimension ", header.dimension,
             ", but the rows hold ", usual, " numbers");
-    table.expect(header.count, lines.bytes());
     for (std::vector<T> numbers; more; more = batch.read(lines)) {
         if (const Index left = header.count - table.rows_seen(); has_header && std::ssize(batch.lines) > left) {
             lines.fail_at(at(batch.numbers, left), "the file goes on, but its header claims ", header.count,

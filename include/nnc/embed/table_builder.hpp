@@ -4,11 +4,8 @@
 #include <cstddef>
 #include <filesystem>
 #include <functional>
-#include <memory>
-#include <nnc/core/bytes.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/embed/table.hpp>
@@ -49,7 +46,7 @@ inline constexpr Index batch_numbers = 1 << 20;
 constexpr Index rows_per_task(Index dimension) { return 1 + (1 << 15) / dimension; }
 
 /// The rules that all vector files share: limits, finite numbers, the first of a repeated word, the words to keep.
-/// It grows as rows arrive, so a false header costs no memory.
+/// It grows as rows arrive, so a false header costs no memory. Huge pages would slow a first load on virtual machines.
 template <Real T>
 class TableBuilder {
 public:
@@ -63,12 +60,6 @@ public:
 
     Index dimension() const { return vectors_.cols(); }
     Index rows_seen() const { return seen_; }
-
-    /// Before any rows, makes room for as many as a header claims, if the file is known to be long enough for them.
-    void expect(Index rows, const ByteReader& bytes) {
-        if (*keep_ || !bytes.has_size()) return;
-        vectors_ = fresh_matrix<T>(rows, dimension());
-    }
 
     /// For each word of a batch, the row of `vectors()` to fill, or -1. `place(i)` says where `words[i]` stands.
     const std::vector<Index>& claim(const std::vector<std::string_view>& words, const Place& place) {
@@ -95,8 +86,7 @@ public:
              const Place& place) {
         const Index count = std::ssize(claim(words, place));
         Matrix<T>& kept = vectors();
-        // A task fills about one huge page, so that threads do not wait on the same fault.
-        parallel_blocks(count, 1 + (1 << 19) / dimension(), [&](Index first, Index length) {
+        parallel_blocks(count, 4 * rows_per_task(dimension()), [&](Index first, Index length) {
             Vector<T> spare(dimension());
             for (Index i = first; i < first + length; ++i) {
                 T* row = at(rows_, i) == unwanted ? spare.data() : kept.row(at(rows_, i)).data();

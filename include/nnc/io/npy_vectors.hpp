@@ -60,7 +60,6 @@ EmbeddingTable<T> read_npy_vectors(ByteReader bytes, const std::filesystem::path
     require(!list.empty(), file.name(), " is a .npy array, which needs a word list: name one, or put it beside the ",
             "array as NAME.words.txt");
     const std::string all_words = read_row_words(list, file);
-    table.expect(header.rows(), file.bytes());
     if (header.fortran_order) file.expect_numbers();
 
     std::vector<std::string_view> words;
