@@ -81,6 +81,7 @@ int main(int argc, char** argv) {
         "--no-search", [&] { pipeline.search = false; }, "Keep the kernel's default settings");
     program.add_flag_callback(
         "--exact-keys", [&] { pipeline.keys = nnc::exact_keys; }, "Seek words only as they are spelled");
+    program.add_option("--landmarks", pipeline.landmarks, "Approximate the kernel by this many rows, for large data");
     program.add_option("--seed", pipeline.seed, "Of the split of one file")->check(CLI::NonNegativeNumber);
     std::string predictions, model;
     program.add_option("--predictions", predictions, "Write modifier, head, gold and predicted for each test compound")

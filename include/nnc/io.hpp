@@ -4,7 +4,10 @@
 // sooner.
 
 #include <nnc/io/classification_json.hpp>
+#include <nnc/io/corpus.hpp>
 #include <nnc/io/gzip.hpp>
+#include <nnc/io/image_folder.hpp>
+#include <nnc/io/image_tensors.hpp>
 #include <nnc/io/model_file.hpp>
 #include <nnc/io/npy.hpp>
 #include <nnc/io/tensor.hpp>

@@ -11,6 +11,7 @@
 #include <nnc/classify/linear_training.hpp>
 #include <nnc/classify/majority.hpp>
 #include <nnc/classify/pair_kernel.hpp>
+#include <nnc/classify/pair_landmarks.hpp>
 #include <nnc/classify/pair_model.hpp>
 #include <nnc/classify/pair_preconditioner.hpp>
 #include <nnc/classify/pair_product.hpp>
@@ -111,6 +112,7 @@
 #include <nnc/linalg/cholesky.hpp>
 #include <nnc/linalg/clustering.hpp>
 #include <nnc/linalg/dominant_eigen.hpp>
+#include <nnc/linalg/householder.hpp>
 #include <nnc/linalg/lbfgs.hpp>
 #include <nnc/linalg/linear_map.hpp>
 #include <nnc/linalg/pca.hpp>
@@ -172,6 +174,7 @@
 #include <nnc/study/grounding_published.hpp>
 #include <nnc/study/grounding_run.hpp>
 #include <nnc/study/grounding_scores.hpp>
+#include <nnc/study/kernel_study.hpp>
 #include <nnc/study/phrase_neighbours.hpp>
 #include <nnc/vision/averaging.hpp>
 #include <nnc/vision/image_transform.hpp>

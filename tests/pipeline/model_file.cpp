@@ -1,5 +1,8 @@
+#include <nnc/data/predictions.hpp>
+#include <nnc/embed/word2vec.hpp>
 #include <nnc/io/model_file.hpp>
 #include <nnc/pipeline/interpreter.hpp>
+#include <nnc/pipeline/phrase_table.hpp>
 #include <nnc/pipeline/pipeline.hpp>
 #include <sstream>
 #include "pipeline/planted.hpp"
@@ -42,6 +45,29 @@ TEST_CASE("a composer is saved alone") {
     CHECK(load_model<ModifierMaps<float>>(scratch / "c.nnc").compose(known.pairs) == shrunk.compose(known.pairs));
     CHECK_ERROR(load_model(scratch / "c.nnc"), "holds a ModifierMaps, but a pipeline is needed");
     CHECK_ERROR(load_model<ModifierMaps<double>>(scratch / "c.nnc"), "a model in float");
+}
+
+TEST_CASE("version 1 files open, and answer as they did when they were saved") {
+    const auto file = [](const std::string& name) { return support::fixture("models/" + name); };
+    const auto vectors = read_word2vec(file("vectors.txt"));
+    const auto check = [&](const std::string& name, const Sources<>& sources) {
+        const auto then = read_predictions({file(name + ".tsv")});
+        const Interpreter<> interpreter(load_model(file(name + ".nnc")), sources);
+        const Labels now = interpreter.predict(then.test.compounds);
+        for (Index i = 0; i < then.test.size(); ++i) {
+            CHECK_MESSAGE(interpreter.model().relations[at(now, i)] == then.relations[at(then.predicted[0], i)], name);
+        }
+        CHECK(interpreter.model().training.compounds == read_phrases(file("train.tsv")));
+        CHECK(interpreter.model().calibration.has_value() == !sources.empty());
+    };
+    const Source<> words{"words", vectors};
+    check("svm", {words, {"images", vectors, SourceKind::image}});
+    check("softmax", {words, {"whole", vectors, SourceKind::contextual}});
+    check("kernel", {words, {"more", vectors}});
+    check("baseline", {});
+    const auto composed =
+        phrase_table(load_model<Channel<>>(file("channel.nnc")), words, read_phrases(file("test.tsv")));
+    CHECK(composed.table.vectors().isApprox(read_word2vec(file("channel.txt")).vectors()));
 }
 
 TEST_CASE("the bytes are as documented") {

@@ -53,7 +53,7 @@ GroundingInputs<float> planted(bool true_pictures) {
     }
     if (!true_pictures) pictures = random.normal<float>(words, 3);
     const EmbeddingTable<float> observed(wholes, sums);
-    const EmbeddingTable<float> images(pictured, 9 * detail::rows_at(pictures, pictured_rows));
+    const EmbeddingTable<float> images(pictured, 40 * detail::rows_at(pictures, pictured_rows));
     return {detail::four_splits(data, 0),
             {names, vectors},
             {{"pictures", images}},

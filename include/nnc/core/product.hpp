@@ -26,6 +26,7 @@ void product(Strided<T> c, Strided<const T> a, Strided<const T> b, T scale, bool
     if (c.rows == 0 || c.cols == 0) return;
     require(c.col_step == 1 || c.cols == 1, "the rows of a product must be contiguous");
     for (Index i = 0; a.cols == 0 && !add && i < c.rows; ++i) std::fill_n(&c(i, 0), c.cols, T{0});
+    if (a.cols == 0) return;
 
     // Below this many multiplications a share is not worth a thread.
     constexpr Index least_share = 1'500'000;

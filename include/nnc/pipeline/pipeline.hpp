@@ -38,6 +38,7 @@ struct Pipeline {
     std::optional<bool> search{};  ///< Chooses settings on the validation part. By default the kernel does if it can.
     bool calibrate = true;         ///< With no validation part, on a second fit that leaves out a fifth of the rows.
     std::optional<Scaling> image_scaling{};  ///< By default to the mean length of the first text vectors, or of 1.
+    Index landmarks = 0;  ///< For the kernel: 0 is exact, and more is approximate but fits larger data.
     KeyRules keys{};
     Seed seed = 0;
     Progress progress{};
@@ -89,6 +90,7 @@ private:
         const bool linear = classifier == ClassifierKind::svm || classifier == ClassifierKind::softmax;
         require(linear || (!c && !balanced), "C and class weights are for the SVM and softmax, not for ",
                 name_of(classifier));
+        require(landmarks == 0 || classifier == ClassifierKind::kernel, "landmarks are for the pair kernel");
         require(!c || search != true, "C cannot be both given and searched for");
         require(search != true || !data.val.empty(), "a search for settings needs a validation part");
         require(sources > 0 || is_baseline(classifier), "the classifier ", name_of(classifier), " needs vectors");
@@ -132,6 +134,7 @@ private:
     template <Real T>
     void fit_kernel(const Examples<T>& train, const Examples<T>& val, PipelineModel<T>& model) const {
         PairKernel kernel{.seed = seed};
+        kernel.landmarks = landmarks;
         if (search.value_or(!val.y.empty())) {
             auto found = search_kernel(kernel, train.x, train.y, val.x, val.y, progress);
             kernel = found.settings;

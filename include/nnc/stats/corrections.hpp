@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/stats/sort.hpp>
 #include <numeric>
+#include <span>
 #include <vector>
 
 // Each correction returns adjusted p-values in the order given, to be compared with the uncorrected level.
@@ -30,7 +32,8 @@ inline std::vector<double> holm(std::vector<double> p, Index family = 0) {
     Index remaining = detail::checked_family(p, family);
     std::vector<Index> order(p.size());
     std::iota(order.begin(), order.end(), Index{0});
-    std::sort(order.begin(), order.end(), [&](Index a, Index b) { return at(p, a) < at(p, b); });
+    detail::sort_between(std::span(order), order.data(), order.data() + order.size(),
+                         [&](Index i) { return at(p, i); });
     double floor = 0;
     for (const Index i : order) at(p, i) = floor = std::clamp(at(p, i) * static_cast<double>(remaining--), floor, 1.0);
     return p;
