@@ -41,7 +41,7 @@ TEST_CASE("nnc-build-space takes lists, and names what the corpus lacks") {
 TEST_CASE("nnc-build-space reads counts, and refuses options that they cannot honour") {
     const support::Scratch scratch;
     const auto command = text("nnc-build-space --out ", scratch / "space", " --corpus ",
-                              scratch.write("a.sm", "red-j a 3\ncar-n b 2\nred-j_car-n a 1\n"));
+                              scratch.write("a.SM", "red-j a 3\ncar-n b 2\nred-j_car-n a 1\n"));
     CHECK(contains(support::run(command).out, "2 words and 1 phrases"));
     CHECK(contains(support::run(command + " --window 2").err, "--window serves only text"));
     CHECK(contains(support::run(command + " corpus.txt").err, "mixes counts and text"));

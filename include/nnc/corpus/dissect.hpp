@@ -24,7 +24,8 @@ namespace nnc {
 
 /// Whether the name is that of a DISSECT count file: NAME.sm or NAME.sm.gz.
 inline bool is_count_file(const std::filesystem::path& path) {
-    return (path.extension() == ".gz" ? path.stem() : path).extension() == ".sm";
+    const std::string name = lower_case(path.filename().string());
+    return name.ends_with(".sm") || name.ends_with(".sm.gz");
 }
 
 namespace detail {
@@ -85,7 +86,7 @@ private:
     /// The names in the list beside the count file, if there is one. They join `all` in its order.
     static std::optional<Vocabulary> read_list(std::filesystem::path path, const char* extension, Vocabulary& all,
                                                const Opener& open) {
-        if (path.extension() == ".gz") path.replace_extension();
+        if (lower_case(path.extension().string()) == ".gz") path.replace_extension();
         if (!std::filesystem::exists(path.replace_extension(extension))) return std::nullopt;
         const auto in = open(path);
         LineReader lines(*in, path.string());
