@@ -5,11 +5,22 @@
 #include <nnc/core/error.hpp>
 #include <nnc/core/labels.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/product.hpp>
 #include <utility>
 #include <vector>
 
 namespace nnc {
+namespace detail {
+
+/// Replaces each row of logits by its softmax, and returns the sum of the rows' log-sum-exps.
+inline double softmax_rows(Matrix<double>& logits) {
+    Vector<double> largest(logits.rows()), sums(logits.rows());
+    for (Index i = 0; i < logits.rows(); ++i) logits.row(i).array() -= largest[i] = view_row(logits, i).maxCoeff();
+    logits.array() = logits.array().exp();
+    for (Index i = 0; i < logits.rows(); ++i) logits.row(i) *= 1 / (sums[i] = view_row(logits, i).sum());
+    return largest.sum() + sums.array().log().sum();
+}
+
+}  // namespace detail
 
 /// Turns decision values into probabilities: the softmax of one rising, piecewise linear function of each value. The
 /// classes therefore keep their order, and the most probable is the predicted one.
@@ -23,14 +34,10 @@ struct CalibrationModel {
         require(slopes.size() == knots.size() + 1, "a calibration needs one more slope than knots");
         require(all_finite(scores), "decision values must be finite");
         Matrix<double> result = Matrix<double>::Zero(scores.rows(), scores.cols());
-        for (Index i = 0; i < result.rows() && result.cols() > 0; ++i) {
-            auto row = result.row(i);
-            for (Index k = 0; k < row.size(); ++k) {
-                for (Index p = 0; p < std::ssize(slopes); ++p) row[k] += at(slopes, p) * within(p, scores(i, k));
-            }
-            row = (row.array() - row.maxCoeff()).exp();
-            row /= row.sum();
+        for (Index p = 0; p < std::ssize(slopes); ++p) {
+            result += at(slopes, p) * scores.unaryExpr([&](T score) { return within(p, score); });
         }
+        if (result.size() > 0) detail::softmax_rows(result);
         return result;
     }
 
@@ -54,17 +61,15 @@ inline void require_scored_rows(Index rows, Index columns, const Labels& labels,
 /// Finds the slopes of least log loss by Newton's method. The loss is convex in them.
 class SlopeFit {
 public:
-    SlopeFit(const Matrix<double>& scores, std::vector<Index> gold, CalibrationModel& model)
-        : scores_(scores),
-          model_(model),
-          reach_(scores.size(), std::ssize(model.slopes)),
-          slopes_(model.slopes.data(), reach_.cols()) {
+    SlopeFit(const Matrix<double>& scores, const std::vector<Index>& gold, CalibrationModel& model)
+        : slopes_(model.slopes.data(), std::ssize(model.slopes)), wanted_(slopes_.size()) {
         // As Platt did, the targets stop short of 0 and 1, so that rows which are all right give finite slopes.
         const auto rows = static_cast<double>(scores.rows()), classes = static_cast<double>(scores.cols());
-        targets_.setConstant(scores.rows(), scores.cols(), 1 / (rows + 2) / (classes - 1));
-        for (Index i = 0; i < scores.rows(); ++i) targets_(i, at(gold, i)) = (rows + 1) / (rows + 2);
-        for (Index n = 0; n < reach_.rows(); ++n) {
-            for (Index p = 0; p < reach_.cols(); ++p) reach_(n, p) = model.within(p, scores.data()[n]);
+        const double wrong = 1 / (rows + 2) / (classes - 1), right = (rows + 1) / (rows + 2);
+        for (Index p = 0; p < slopes_.size(); ++p) {
+            const auto& reach = reach_.emplace_back(scores.unaryExpr([&](double x) { return model.within(p, x); }));
+            wanted_[p] = wrong * reach.sum();
+            for (Index i = 0; i < scores.rows(); ++i) wanted_[p] += (right - wrong) * reach(i, at(gold, i));
         }
     }
 
@@ -88,26 +93,26 @@ private:
     static constexpr double stiffness = 0.1;     // Draws neighbouring slopes together where rows are few.
 
     double evaluate() {
-        probabilities_ = model_.probabilities(scores_);
+        probabilities_ = slopes_[0] * reach_.front();
+        for (Index p = 1; p < slopes_.size(); ++p) probabilities_ += slopes_[p] * at(reach_, p);
         const Index bends = slopes_.size() - 1;
-        return stiffness / 2 * (slopes_.tail(bends) - slopes_.head(bends)).squaredNorm() -
-               (targets_.array() * probabilities_.array().max(1e-300).log()).sum();
+        return softmax_rows(probabilities_) - slopes_.dot(wanted_) +
+               stiffness / 2 * (slopes_.tail(bends) - slopes_.head(bends)).squaredNorm();
     }
 
     Vector<double> newton_step() const {
-        const Index pieces = reach_.cols(), classes = scores_.cols();
-        Vector<double> gradient = Vector<double>::Zero(pieces), mean(pieces);
-        Matrix<double> deviations(reach_.rows(), pieces);
-        for (Index first = 0; first < reach_.rows(); first += classes) {
-            mean.setZero();
-            for (Index n = first; n < first + classes; ++n) mean += probabilities_.data()[n] * view_row(reach_, n);
-            gradient += mean;
-            for (Index n = first; n < first + classes; ++n) {
-                gradient -= targets_.data()[n] * view_row(reach_, n);
-                deviations.row(n) = std::sqrt(probabilities_.data()[n]) * (view_row(reach_, n) - mean);
+        const Index pieces = slopes_.size();
+        Vector<double> gradient = -wanted_, means(pieces), weighted;
+        Matrix<double> curvature = Matrix<double>::Zero(pieces, pieces);
+        for (Index i = 0; i < probabilities_.rows(); ++i) {
+            for (Index p = 0; p < pieces; ++p) {
+                weighted = view_row(probabilities_, i).cwiseProduct(view_row(at(reach_, p), i));
+                gradient[p] += means[p] = weighted.sum();
+                for (Index q = 0; q <= p; ++q) {
+                    curvature(q, p) = curvature(p, q) += weighted.dot(view_row(at(reach_, q), i)) - means[p] * means[q];
+                }
             }
         }
-        Matrix<double> curvature = gram(deviations);
         for (Index p = 1; p < pieces; ++p) {
             for (const auto& [a, b] : {std::pair(p - 1, p), std::pair(p, p - 1)}) {
                 gradient[a] += stiffness * (slopes_[a] - slopes_[b]);
@@ -126,11 +131,10 @@ private:
         return step;
     }
 
-    const Matrix<double>& scores_;
-    CalibrationModel& model_;
-    Matrix<double> reach_;  // Of each score into each piece.
     Eigen::Map<Vector<double>> slopes_;
-    Matrix<double> targets_, probabilities_;
+    std::vector<Matrix<double>> reach_;  // Of each score into each piece.
+    Vector<double> wanted_;              // Each piece's reach, summed with the targets as weights.
+    Matrix<double> probabilities_;
 };
 
 }  // namespace detail
@@ -173,11 +177,11 @@ struct Calibration {
             values.push_back(std::exchange(rivals[at(gold, i)], rivals.minCoeff()));
             values.push_back(rivals.maxCoeff());
         }
-        std::sort(values.begin(), values.end());
+        if (pieces > 1) std::sort(values.begin(), values.end());
         CalibrationModel model{.slopes = std::vector<double>(as_size(pieces), 1)};
         for (Index p = 1; p < pieces; ++p) model.knots.push_back(at(values, p * 2 * rows / pieces));
 
-        detail::SlopeFit(known, std::move(gold), model).run();
+        detail::SlopeFit(known, gold, model).run();
         for (double& knot : model.knots) knot *= spread;
         for (double& slope : model.slopes) slope /= spread;
         return model;
