@@ -38,12 +38,15 @@ def tratz_rows(grain: str, part: str) -> list[list[str]]:
     return [line.split("\t") for line in path.read_text().splitlines()]
 
 
-def tratz(grain: str, vectors: str) -> Problem:
-    """The training part of a random split, after the paper's filter."""
+def tratz(grain: str, vectors: str, parts: tuple[str, ...] = ("train",)) -> Problem:
+    """Parts of a random split, after the paper's filter."""
     fine = {(m, h): label for part in ("train", "val", "test") for m, h, label in tratz_rows("fine", part)}
     dropped = {"PERSONAL_NAME", "PERSONAL_TITLE", "LEXICALIZED"}
     rows = [
-        (m, h, label) for m, h, label in tratz_rows(grain, "train") if fine[m, h] not in dropped and (m + h).isalpha()
+        (m, h, label)
+        for part in parts
+        for m, h, label in tratz_rows(grain, part)
+        if fine[m, h] not in dropped and (m + h).isalpha()
     ]
     store = KeyedVectors.load_word2vec_format(real_data(f"vectors/{VECTORS[vectors]}"), binary=True)
     pairs = np.array([[store.key_to_index.get(word, len(store)) for word in row[:2]] for row in rows])
