@@ -115,6 +115,7 @@ TEST_CASE("broken vectors are refused with the place and the cause, even in word
         {"a 1 2\nb 1 2\nc 0.25 1 2\n", "line 3: the row has more than 2 numbers"},
         {"a 1 2\nb 1x 2\n", "line 2: expected a word and 2 numbers, but found 1 after \"1x\", which is not a number"},
         {"2 2\nÖl 0,5 1,5\nb 0,1 0,2\n", "line 2: expected a word and its numbers"},
+        {"a \u22120.125 1\nb \u22120.375 2\n", "line 1: the row has more than 1 numbers, or a broken one"},
         {"a,1,2\n", "line 1: expected a word and its numbers"},
         {"a 1 2\nb nan 2\n", "line 2: the vector of \"b\" holds NaN"},
         {"a 1 2\nb 1 -inf\n", "line 2: the vector of \"b\" holds NaN, infinity"},

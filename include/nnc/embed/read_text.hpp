@@ -51,6 +51,15 @@ std::optional<std::string_view> parse_plain_row(std::string_view line, Index dim
     return next == end ? std::optional(word) : std::nullopt;
 }
 
+/// "web 2.0" may be a word, but "cat 0.25" and "cat (1.375)" start rows that are too long or broken.
+inline bool looks_like_coordinate(std::string_view field) {
+    constexpr std::string_view digits = "0123456789";
+    const std::size_t point = field.find('.');
+    if (point == std::string_view::npos || field.find_first_of(digits) > point) return false;
+    const std::size_t decimals = std::min(field.find_first_not_of(digits, point + 1), field.size()) - point - 1;
+    return decimals >= 3 || parse_number(field).value_or(1) < 1;
+}
+
 /// The last `dimension` fields are the numbers, and the rest is the word.
 template <Real T>
 std::string_view parse_row(std::string_view line, Index dimension, T* numbers, const LineReader& lines, Index number) {
@@ -62,11 +71,12 @@ std::string_view parse_row(std::string_view line, Index dimension, T* numbers, c
         lines.fail_at(number, "expected a word and ", dimension, " numbers, but found ", count, " after ",
                       in_quotes(last), spaced ? ", which is not a number" : "");
     }
-    // "web 2.0" is a word, but "cat 0.25" and "cat 1.375" start rows that are too long.
-    const auto extra = spaced ? parse_number(last) : std::nullopt;
-    const std::size_t point = last.find('.');
-    if (extra && point != std::string_view::npos && (*extra < 1 || last.size() - point > 3)) {
-        lines.fail_at(number, "the row has more than ", dimension, " numbers");
+    std::string_view rest = line;
+    for (take_field(rest); !rest.empty();) {
+        if (const std::string_view field = take_field(rest); looks_like_coordinate(field)) {
+            lines.fail_at(number, "the row has more than ", dimension, " numbers, or a broken one, at ",
+                          in_quotes(field));
+        }
     }
     return line;
 }
