@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from gensim.models import KeyedVectors
 from harness import CORES, Array, Row, agree, case, ours, program, timed
-from peers.regression import ikpls
+from ikpls.numpy import PLS
 from phrases import phrases, unit, vectors
 from sklearn.cluster import BisectingKMeans
 from threadpoolctl import threadpool_limits
@@ -25,7 +25,7 @@ def blocked_ranks(items: Array, predicted: Array, rows: Array) -> Array:
         return np.array([np.count_nonzero(row >= own) for row, own in zip(scores, observed, strict=True)])
 
     with threadpool_limits(1), ThreadPoolExecutor(CORES) as pool:
-        return np.minimum(np.concatenate(list(pool.map(block, range(0, len(predicted), 512)))), 1000)
+        return np.asarray(np.concatenate(list(pool.map(block, range(0, len(predicted), 512)))).clip(max=1000))
 
 
 def same_ranks(own: Array, peer: Array) -> str:
@@ -123,7 +123,8 @@ def adjective_study() -> Iterator[Row]:
     u, v, p = space.triples.values()
     check = same_ranks(found["add"][:1000], blocked_ranks(space.items, (u + v)[:1000], np.arange(1000)))
     with threadpool_limits(1):
-        seconds, _ = timed(partial(ikpls, v[:734], p[:734], 50))
+        model = PLS(algorithm=2, scale_X=False, scale_Y=False, dtype=np.float32)
+        seconds, _ = timed(lambda: model.fit(v[:734], p[:734], 50))
     shape = "26,440 phrases of 36 adjectives among 41,000 x 300, 12 methods, leave-one-out"
     peer = "ikpls, for alm's fits alone, scaled up from one"
     yield Row("nnc-adjective-study", shape, own, peer, seconds * len(pairs) / CORES, f"add's {check}")

@@ -84,7 +84,7 @@ def pls_leave_one_out() -> Iterator[Row]:
     shape = f"734 x 300 to 300, 50 components; the peer's time is scaled up from {sample} folds"
 
     def refit(i: int) -> Array:
-        return sklearn_pls(np.delete(x, i, 0), np.delete(y, i, 0), x[i : i + 1])[0]
+        return sklearn_pls(np.delete(x, i, 0), np.delete(y, i, 0), x[i : i + 1]).ravel()
 
     with threadpool_limits(1), ThreadPoolExecutor(CORES) as pool:
         seconds, refits = timed(lambda: np.array(list(pool.map(refit, range(sample)))))
@@ -144,7 +144,7 @@ def solve_ridge(x: Array, y: Array) -> list[Array]:
     return [np.linalg.solve(x.T @ x + np.eye(x.shape[1], dtype=x.dtype), x.T @ y)]
 
 
-def numpy_fit(name: str, u: Array, v: Array, p: Array, groups: list[Array]) -> Callable[[], Array]:
+def numpy_fit(name: str, groups: list[Array], u: Array, v: Array, p: Array) -> Callable[[], Array]:
     """Fits the composer, and returns the job of composing all the phrases."""
     if name == "WeightedAdditive":
         terms = [u.ravel(), v.ravel()]
@@ -181,7 +181,7 @@ def composers() -> Iterator[Row]:
         arrays = space.triples | {"modifiers": space.modifiers}
         shape = f"{count:,} phrases of {modifiers:,} modifiers, 300 dimensions, given penalties"
         for name in names:
-            fit_seconds, compose = timed(partial(numpy_fit, name, *space.triples.values(), groups))
+            fit_seconds, compose = timed(partial(numpy_fit, name, groups, **space.triples))
             compose_seconds, composed = timed(compose)
             for step, seconds in [("fit", fit_seconds), ("compose", compose_seconds)]:
                 own = ours("composer_fit_or_compose", arrays, composer=name, step=step)

@@ -65,7 +65,7 @@ TEST_CASE_FIXTURE(Planted, "the study finds planted adjective matrices, and says
 }
 
 TEST_CASE_FIXTURE(Planted, "no method predicts phrases that are noise") {
-    Matrix<double> noise = Random(1).normal<double>(space.vectors.size(), 40);
+    const auto noise = Random(1).normal<double>(space.vectors.size(), 8);
     const auto results = adjective_study(EmbeddingTable<double>(space.vectors.words(), noise), phrases, settings);
     for (const auto& row : results.report.table("ranks").rows) CHECK_MESSAGE(std::stod(row[2].text) > 80, row[0].text);
     CHECK_ERROR(results.report.table("frequency"), "no table");
