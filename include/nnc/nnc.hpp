@@ -78,6 +78,7 @@
 #include <nnc/data/phrase.hpp>
 #include <nnc/data/predictions.hpp>
 #include <nnc/data/read.hpp>
+#include <nnc/data/relation_names.hpp>
 #include <nnc/data/split.hpp>
 #include <nnc/data/table_layout.hpp>
 #include <nnc/data/table_reader.hpp>
