@@ -67,7 +67,7 @@ class Peer:
         for side, (points, training_words, of_row, sharpness) in zip(pairs.T, self.sides, strict=True):
             words, rows = np.unique(side, return_inverse=True)
             factors.append(np.exp(points[words] @ training_words.T - sharpness).take(of_row, 1).take(rows, 0))
-        return np.asarray(np.multiply(*factors, out=factors[0]))
+        return np.asarray(np.multiply(factors[0], factors[1], out=factors[0]))
 
     def predict(self, pairs: Array) -> Array:
         scores = (self.ridge.predict(self.kernel(pairs)) + self.shares) / self.shares**BALANCE
