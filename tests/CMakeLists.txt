@@ -2,9 +2,10 @@ nnc_need(doctest doctest::doctest .)
 
 # Eigen's templates take most of the compile time, so test files share a few translation units.
 set(batches
-    "core data embed io report stats"
+    "pipeline classify lexicon programs"
+    "study eval"
     "linalg compose corpus vision"
-    "classify lexicon eval pipeline study programs")
+    "core data embed io report stats")
 add_executable(nnc-tests main.cpp)
 foreach(batch ${batches})
   separate_arguments(folders UNIX_COMMAND ${batch})

@@ -24,7 +24,8 @@ struct Reduction {
         SparseRows<T> weighted = weigh<T>(std::exchange(table.counts, {}), weighting, core);
         require(at(weighted.starts, core) > 0, "no core word has a context of any weight under ", name_of(weighting));
         const auto svd = TruncatedSvd{.dimension = dimension, .search = {.progress = progress}}.fit(weighted, core);
-        return {.vectors = {std::move(table.keys), svd.transform(weighted)},
+        Matrix<T> reduced = svd.transform(weighted);
+        return {.vectors = {std::move(table.keys), std::move(reduced)},
                 .items = std::move(table.items),
                 .weighted = std::move(weighted),
                 .columns = std::move(table.columns),

@@ -141,7 +141,7 @@ private:
         // NOLINTNEXTLINE(modernize-avoid-c-arrays): std::array would drop the packet's alignment attribute.
         Packet sums[3 * group];
 #pragma GCC unroll 24
-        for (Index n = 0; n < 3 * group; ++n) sums[n] = pset1<Packet>(0);
+        for (Packet& sum : sums) sum = pset1<Packet>(0);
         Open open{0, 0};
         Index k = 0;
         do {

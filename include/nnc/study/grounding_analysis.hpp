@@ -17,6 +17,7 @@ Estimate success_slope(const Vector<T>& ratings, const std::vector<Index>& rows,
                        const Labels& predicted) {
     if (rows.empty() || predicted.empty()) return {};
     std::vector<bool> right;
+    right.reserve(rows.size());
     for (const Index row : rows) right.push_back(at(gold, row) == at(predicted, row));
     return logistic_regression<T>(ratings.head(std::ssize(rows)).transpose(), right).slopes.front();
 }

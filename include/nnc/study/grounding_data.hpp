@@ -92,6 +92,7 @@ Table image_table(const GroundingRun<T>& run) {
     for (const Side side : {&Compound::modifier, &Compound::head}) {
         const auto words = distinct_words(first.data.compounds(), {side});
         std::vector<Index> counts;
+        counts.reserve(words.size());
         for (const auto& word : words) counts.push_back(imagenet_images(inputs, word));
         std::vector<Cell> row{side == &Compound::head ? "heads" : "modifiers", count_cell(std::ssize(words))};
         for (const Index least : thresholds) {
