@@ -80,6 +80,15 @@ TEST_CASE("an interpretation gives probabilities, the nearest training compounds
     }
 }
 
+TEST_CASE("with too few rows to calibrate on, a model still answers") {
+    const Sources<> sources{{"text", planted::World().vectors}};
+    const Dataset tiny{{"a", "b", "c"}, {{{"w1", "w2"}, {"w3", "w4"}}, {0, 1}}, {{{"w5", "w6"}}, {2}}};
+    const auto answer = Interpreter<>(Pipeline{}.fit(tiny, sources), sources).interpret({"w3", "w4"});
+    REQUIRE(answer.relations.size() == 1);
+    CHECK(answer.relations[0].name == "b");
+    CHECK(std::isnan(answer.relations[0].probability));
+}
+
 TEST_CASE("cross-validation pools the folds, and tests the pipeline against each baseline") {
     const planted::World world;
     std::vector<Dataset> folds;

@@ -11,6 +11,7 @@
 #include <nnc/eval/search.hpp>
 #include <nnc/pipeline/pipeline_model.hpp>
 #include <optional>
+#include <set>
 #include <string_view>
 
 namespace nnc {
@@ -67,13 +68,14 @@ struct Pipeline {
         if (classifier == ClassifierKind::softmax) fit_linear(Softmax{}, train, val, model);
         if (classifier == ClassifierKind::kernel) fit_kernel(train, val, model);
 
-        if (!calibrate) return model;
-        if (data.val.empty()) {
+        if (calibrate && can_calibrate(data)) {
+            model.calibration = Calibration{}.fit(model.decision_values(val.x), val.y, model.classes());
+        } else if (calibrate && std::set(training.begin(), training.end()).size() >= 20) {
+            auto parts = Split{.val = 0, .seed = seed}.apply({data.relations, data.train}).data;
+            std::swap(parts.val, parts.test);
             Pipeline same = *this;
             same.search = false;
-            model.calibration = same.fit(with_validation(data), sources).calibration;
-        } else {
-            model.calibration = Calibration{}.fit(model.decision_values(val.x), val.y, model.classes());
+            if (can_calibrate(parts)) model.calibration = same.fit(parts, sources).calibration;
         }
         return model;
     }
@@ -98,11 +100,11 @@ private:
                 "the pair kernel compares the words themselves, so it takes no composer");
     }
 
-    Dataset with_validation(const Dataset& data) const {
-        require(data.train.size() >= 10, "calibration needs a validation part, or 10 training compounds");
-        auto parts = Split{.val = 0, .seed = seed}.apply({data.relations, data.train}).data;
-        std::swap(parts.val, parts.test);
-        return parts;
+    static bool can_calibrate(const Dataset& data) {
+        const Labels classes = distinct(data.train.labels);
+        const Labels& held_out = data.val.labels;
+        return classes.size() > 1 &&
+               std::find_first_of(held_out.begin(), held_out.end(), classes.begin(), classes.end()) != held_out.end();
     }
 
     /// Raw image features would swamp the text, and change what C means.
