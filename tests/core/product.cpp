@@ -15,7 +15,10 @@ TEST_CASE_TEMPLATE("products equal the plain sums for every shape and storage or
         const Matrix<T> b = random.normal<T>(k, n);
         const Matrix<T> a_turned = a.transpose();
         const Matrix<T> b_turned = b.transpose();
-        const Matrix<double> expected = a.lazyProduct(b).template cast<double>();
+        Matrix<double> expected = Matrix<double>::Zero(m, n);
+        for (Index cell = 0; cell < m * n; ++cell) {
+            for (Index l = 0; l < k; ++l) expected(cell / n, cell % n) += a(cell / n, l) * b(l, cell % n);
+        }
         CHECK(support::distance(multiply(a, b).template cast<double>(), expected) < tolerance);
         CHECK(multiply(a_turned.transpose(), b_turned.transpose()) == multiply(a, b));
 

@@ -71,7 +71,7 @@ public:
     /// coefficients X. The coefficients are summed for each distinct vector, and then multiplied.
     Matrix<T> multiply_transposed(const Matrix<T>& coefficients) {
         const Index classes = coefficients.rows();
-        Matrix<T> sums(classes, cols());
+        Matrix<T> sums = Matrix<T>::Zero(classes, cols());
         for (auto& block : blocks_) block.buffer.resize(classes, block.vectors.rows() + 1);
         parallel_each(classes, rows_, [&](Index k) {
             const T* row = coefficients.row(k).data();
@@ -119,7 +119,8 @@ private:
     template <class M>
     void add(const M& vectors, std::span<const Index> rows) {
         const Strides strides(vectors.rowStride(), vectors.colStride());
-        blocks_.push_back({{vectors.data(), vectors.rows(), vectors.cols(), strides}, rows, cols_});
+        if (vectors.size() > 0)
+            blocks_.push_back({{vectors.data(), vectors.rows(), vectors.cols(), strides}, rows, cols_});
         cols_ += vectors.cols();
     }
 
