@@ -35,6 +35,8 @@ include(cmake/install.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/own_builds.cmake)
+  # Only headers are installed, so packing builds nothing.
+  set(CMAKE_SKIP_INSTALL_ALL_DEPENDENCY ON)
   enable_testing()
   add_subdirectory(examples)
   add_subdirectory(tests)

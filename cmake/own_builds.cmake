@@ -15,6 +15,9 @@ target_compile_definitions(nnc_own INTERFACE NNC_SAMPLE_DIR="${PROJECT_SOURCE_DI
 target_compile_options(nnc_own INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Wshadow
                                          $<$<BOOL:${NNC_WERROR}>:-Werror>)
 
+# clang 19 objects to a deprecated call inside libstdc++ 12's own stable_sort.
+target_compile_options(nnc_own INTERFACE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+
 check_cxx_compiler_flag(-march=native NNC_HAS_NATIVE)
 if(NNC_NATIVE AND NNC_HAS_NATIVE)
   target_compile_options(nnc_own INTERFACE -march=native)
