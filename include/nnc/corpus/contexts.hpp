@@ -8,8 +8,10 @@
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/parallel.hpp>
+#include <nnc/core/progress.hpp>
 #include <nnc/corpus/token_spool.hpp>
 #include <span>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -87,8 +89,9 @@ public:
         }
     }
 
-    /// Calls add(pile, cells) on long runs of cells: with no branch between them, their cache misses overlap.
-    void count(Index pile, const std::function<void(Index, Cells)>& add) const {
+    /// Calls table.add(pile, cells) on long runs of cells: with no branch between them, their cache misses overlap.
+    template <class Table>
+    void count(Index pile, Table& table) const {
         constexpr std::size_t run = 2048;
         std::array<std::uint32_t, run + TokenSpool::max_sentence + stride> cells;
         std::size_t filled = 0;
@@ -106,9 +109,9 @@ public:
         for (const Context& context : at(piles_, pile)) {
             append(context.row_start, context.left, context.first);
             append(context.row_start, context.last, context.right);
-            if (filled >= run) add(pile, {cells.data(), std::exchange(filled, 0)});
+            if (filled >= run) table.add(pile, {cells.data(), std::exchange(filled, 0)});
         }
-        add(pile, {cells.data(), filled});
+        table.add(pile, {cells.data(), filled});
     }
 
 private:
@@ -134,21 +137,22 @@ private:
     std::array<std::vector<Context>, pile_count + 1> piles_;
 };
 
-/// Calls add(pile, cells) with a cell for each co-occurrence, never for one pile on two threads at once.
-inline void for_each_context(TokenSpool& spool, const ContextPass& pass, const std::function<void(Index, Cells)>& add,
-                             const std::function<void(double)>& report) {
+/// Calls table.add(pile, cells) with a cell for each co-occurrence, never for one pile on two threads at once.
+template <class Table>
+void add_contexts(Table& table, TokenSpool& spool, const ContextPass& pass, const Progress& progress,
+                  std::string_view stage) {
     const Index count = spool.rewind();
     std::vector<ChunkContexts> chunks(as_size(std::min<Index>(count, std::clamp(2 * ThreadLimit::current(), 16, 256))));
     for (Index done = 0; done < count; done += std::ssize(chunks)) {
-        report(static_cast<double>(done) / static_cast<double>(count));
+        progress(stage, static_cast<double>(done) / static_cast<double>(count));
         chunks.resize(std::min(chunks.size(), as_size(count - done)));
         for (auto& chunk : chunks) spool.read(chunk.tokens);
         parallel_for(std::ssize(chunks), [&](Index c) { at(chunks, c).find(pass); });
         parallel_for(pile_count, [&](Index pile) {
-            for (const auto& chunk : chunks) chunk.count(pile, add);
+            for (const auto& chunk : chunks) chunk.count(pile, table);
         });
     }
-    report(1);
+    progress(stage, 1);
 }
 
 }  // namespace nnc::detail

@@ -48,7 +48,8 @@ struct CoreWord {
 };
 
 /// The words as the first items, under the keys that SemanticSpace describes.
-inline Cooccurrences with_words(const std::vector<CoreWord>& words, const Vocabulary& targets) {
+template <class = void>
+Cooccurrences with_words(const std::vector<CoreWord>& words, const Vocabulary& targets) {
     const auto is_target = [&](Index i) {
         return at(words, i).lemma.kind == ItemKind::adjective && targets.contains(at(words, i).lemma.spelling);
     };

@@ -89,7 +89,8 @@ inline CorpusFormat settle_format(const Corpus& corpus, LineReader& reader) {
 }
 
 /// Fills the terms and the spool, and returns the number of words read.
-inline Index tokenise(const Corpus& corpus, Terms& terms, TokenSpool& spool, const Progress& progress) {
+template <class = void>
+Index tokenise(const Corpus& corpus, Terms& terms, TokenSpool& spool, const Progress& progress) {
     require(!corpus.files.empty(), "a corpus needs at least one file");
     // A wrong name should not wait for hours of reading. A pipe, though, can be opened only once.
     for (const auto& path : corpus.files) {

@@ -26,6 +26,7 @@ struct Counting {
 
     static constexpr Index max_window = 100;
 
+    template <class = void>
     Cooccurrences count(const Corpus& corpus, const Progress& progress = {}) const {
         using namespace detail;
         check();
@@ -48,11 +49,9 @@ struct Counting {
         };
         const Index width = std::ssize(contexts);
         CountTable counts(selection.table.keys.size(), width);
-        for_each_context(
-            spool,
-            {window, width, selection.row_of, numbering(contexts, terms.size()), phrase_row, selection.opens_phrase},
-            [&](Index pile, Cells cells) { counts.add(pile, cells); },
-            [&](double done) { progress("counting", done); });
+        const Numbering column_of = numbering(contexts, terms.size());
+        const ContextPass pass{window, width, selection.row_of, column_of, phrase_row, selection.opens_phrase};
+        add_contexts(counts, spool, pass, progress, "counting");
 
         Cooccurrences table = std::move(selection.table);
         table.counts = counts.compress();
@@ -72,6 +71,7 @@ private:
     }
 
     /// The pass that tallies the phrases, and returns those of the candidates that become columns.
+    template <class = void>
     std::vector<Index> survey(detail::TokenSpool& spool, const detail::RowSelection& selection,
                               const std::vector<Index>& terms, detail::PhraseTally& tally,
                               const Progress& progress) const {
@@ -82,10 +82,9 @@ private:
         };
         MeetingTable meetings(selection.table.keys.size(), std::ssize(terms));
         const Numbering column_of = numbering(terms, std::ssize(selection.row_of));
-        for_each_context(
-            spool, {window, meetings.width(), selection.row_of, column_of, note_phrase, selection.opens_phrase},
-            [&](Index pile, Cells cells) { meetings.add(pile, cells); },
-            [&](double done) { progress("choosing columns and phrases", done); });
+        const ContextPass pass{window,    meetings.width(), selection.row_of,
+                               column_of, note_phrase,      selection.opens_phrase};
+        add_contexts(meetings, spool, pass, progress, "choosing columns and phrases");
 
         std::vector<std::pair<Index, Index>> ranked;  // Minus the words met, and the rank by frequency.
         for (const Index met : meetings.rows_met()) ranked.emplace_back(-met, std::ssize(ranked));

@@ -13,6 +13,7 @@
 #include <nnc/corpus/cooccurrences.hpp>
 #include <nnc/corpus/corpus.hpp>
 #include <nnc/corpus/items.hpp>
+#include <nnc/corpus/plain_text.hpp>
 #include <nnc/embed/vector_header.hpp>
 #include <optional>
 #include <string>
@@ -38,6 +39,7 @@ public:
     Vocabulary rows, columns;
     std::vector<Cells> cells;
 
+    template <class = void>
     void read(const std::filesystem::path& path, const Opener& open) {
         const auto only_rows = read_list(path, ".rows", rows, open);
         const auto only_columns = read_list(path, ".cols", columns, open);
@@ -62,6 +64,7 @@ public:
         cells.resize(as_size(rows.size()));
     }
 
+    template <class = void>
     static Cells& merge(Cells& own) {
         if (!std::is_sorted(own.begin(), own.end())) std::sort(own.begin(), own.end());
         std::size_t kept = 0;
@@ -123,9 +126,10 @@ inline std::optional<std::pair<Index, Index>> phrase_parts(std::string_view name
 /// Reads DISSECT's sparse counts: lines of row, column and count, limited to the names in NAME.rows and NAME.cols if
 /// those lie beside NAME.sm. The files add up. A row is a word (car-n, red-j, drive-v) or joins two other rows with an
 /// underscore. A word with no class is a noun unless it is a target. An item's frequency is the sum of its row.
-inline Cooccurrences read_counts(const std::vector<std::filesystem::path>& files,
-                                 const std::vector<std::string>& targets = paper_adjectives(),
-                                 const Opener& open = open_plain, const Progress& progress = {}) {
+template <class = void>
+Cooccurrences read_counts(const std::vector<std::filesystem::path>& files,
+                          const std::vector<std::string>& targets = paper_adjectives(), const Opener& open = open_plain,
+                          const Progress& progress = {}) {
     using namespace detail;
     CountFiles read;
     for (Index f = 0; f < std::ssize(files); ++f) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <map>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/vocabulary.hpp>
@@ -59,6 +58,7 @@ public:
     Numbering row_of;
     std::vector<bool> opens_phrase;
 
+    template <class = void>
     RowSelection(const RowChoice& choice, const Terms& terms, const std::vector<Index>& by_frequency)
         : row_of(as_size(terms.size()), unnumbered),
           opens_phrase(row_of.size()),
@@ -94,6 +94,7 @@ public:
     }
 
     /// Adds the chosen phrases to the table, and returns the row of each.
+    template <class = void>
     PairCounts choose_phrases(const PairCounts& frequencies) {
         std::vector<std::pair<Index, Pair>> ranked;
         for (const auto& [key, count] : frequencies) {
@@ -102,11 +103,11 @@ public:
         }
         std::sort(ranked.begin(), ranked.end());
         PairCounts rows;
-        std::map<Sort, Index> taken;
+        std::array<Index, 4> taken{};
         for (const auto& [minus_count, key] : ranked) {
             const auto modifier = static_cast<Index>(key >> 32U), head = static_cast<Index>(key & 0xffffffffU);
             const Sort sort = at(sorts_, modifier);
-            if (!listed_pairs_.contains(key) && ++taken[sort] > quota(sort)) continue;
+            if (!listed_pairs_.contains(key) && ++taken[static_cast<std::size_t>(sort)] > quota(sort)) continue;
             rows[key] = table.keys.size();
             add_phrase(table, modifier, head, -minus_count);
         }
@@ -135,6 +136,7 @@ private:
         return quotas[static_cast<std::size_t>(sort)];
     }
 
+    template <class = void>
     void choose_words(const Terms& terms, const std::vector<Index>& by_frequency, const Vocabulary& targets) {
         std::vector<CoreWord> words;
         Vocabulary met;

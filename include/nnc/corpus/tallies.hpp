@@ -72,6 +72,7 @@ public:
         }
     }
 
+    template <class = void>
     SparseRows<double> compress() const {
         SparseRows<double> counts{.cols = cols_, .starts = std::vector<Index>(as_size(rows_ + 1))};
         parallel_each(rows_, cols_, [&](Index i) {

@@ -72,6 +72,7 @@ public:
     Index frequency(Index term) const { return at(frequencies_, term); }
 
     /// The terms that occur, the most frequent first, and then by spelling and class.
+    template <class = void>
     std::vector<Index> by_frequency() const {
         std::vector<Index> order(as_size(size()));
         std::iota(order.begin(), order.end(), Index{0});
