@@ -18,13 +18,14 @@ Cooccurrences counts() {
                        {"=red,\""});
 }
 
-M weighted(Weighting weighting) {
-    const auto rows = weigh(counts().counts, weighting, 2);
+M dense(const SparseRows<float>& rows) {
     CHECK(std::count(rows.values.begin(), rows.values.end(), 0) == 0);
-    M dense(rows.rows(), rows.cols);
-    for (Index i = 0; i < rows.rows(); ++i) dense.row(i) = rows.dense_row(i).cast<double>();
-    return dense;
+    M cells(rows.rows(), rows.cols);
+    for (Index i = 0; i < rows.rows(); ++i) cells.row(i) = rows.dense_row(i).cast<double>();
+    return cells;
 }
+
+M weighted(Weighting weighting) { return dense(weigh(counts().counts, weighting, 2)); }
 
 TEST_CASE("weights follow their definitions, with the margins of the core") {
     const M raw{{3, 1, 0}, {1, 5, 0}, {2, 0, 2}};
@@ -68,12 +69,43 @@ TEST_CASE("a space reads back as it was written, and damage is refused") {
     };
     std::string cells = support::contents(folder / "weighted.bin");
     CHECK(support::contains(error_with("weighted.bin", cells.substr(0, cells.size() - 8)), "damaged"));
+    std::string negated = cells;
+    negated.back() |= '\x80';  // The last value's sign.
+    CHECK(support::contains(error_with("weighted.bin", negated), "damaged"));
     cells[56] = 9;  // The first entry's column.
     CHECK(support::contains(error_with("weighted.bin", cells), "damaged"));
     CHECK(support::contains(error_with("space.tsv", "setting\tvalue\nformat\t2\n"), "reads format 1"));
     CHECK(support::contains(error_with("items.tsv", "key\tkind\tfrequency\nkey\tnoun\t1\n"),
                             "not the key in this place"));
     CHECK_ERROR(read_space(scratch.root()), "is not a space");
+}
+
+TEST_CASE("a space saved in format 1 opens whole") {
+    const auto space = read_space(support::fixture("space/version1"));
+    CHECK(space.weighting == "raw");
+    CHECK(space.adjectives == std::vector<std::string>{"red"});
+    CHECK(space.columns == Vocabulary{"shines/v", "light/n", "café/n", "light/j", "red/j", "=sum/n"});
+    CHECK(space.vectors.words() == Vocabulary{"shines", "light", "the", "=sum", "café", "light/j", "red", "the_red",
+                                              "café_light", "light/j_café", "red_light"});
+    using enum ItemKind;
+    CHECK(space.items == std::vector<SpaceItem>{{verb, 3},
+                                                {noun, 2},
+                                                {other_word, 2},
+                                                {noun, 1},
+                                                {noun, 1},
+                                                {adjective, 1},
+                                                {adjective, 1},
+                                                {other_phrase, 1, {"the", "red"}},
+                                                {noun_noun, 1, {"café", "light"}},
+                                                {adjective_noun, 1, {"light/j", "café"}},
+                                                {adjective_noun, 1, {"red", "light"}}});
+    // Counted from corpus.txt. The SVD dropped no dimension, so the vectors have the same inner products.
+    const M cells{{0, 2, 1, 1, 1, 1}, {2, 0, 1, 1, 1, 0}, {2, 1, 0, 0, 1, 1}, {1, 0, 0, 0, 0, 0},
+                  {1, 1, 0, 1, 0, 0}, {1, 1, 1, 0, 0, 0}, {1, 1, 0, 0, 0, 0}, {1, 1, 0, 0, 0, 0},
+                  {1, 0, 0, 1, 0, 0}, {1, 1, 0, 0, 0, 0}, {1, 0, 0, 0, 0, 0}};
+    CHECK(support::distance(dense(space.weighted), cells) == 0);
+    const M vectors = space.vectors.vectors().cast<double>();
+    CHECK(support::distance(gram(vectors.transpose()), gram(cells.transpose())) < 1e-4);
 }
 
 TEST_CASE("writing a space loses nothing") {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -62,7 +63,7 @@ SparseRows<T> read_sparse(const std::filesystem::path& path, Index rows, Index c
     get(values, entries);
     check(matrix.starts[0] == 0 && matrix.entries() == entries &&
           std::is_sorted(matrix.starts.begin(), matrix.starts.end()) &&
-          all_finite(VectorView<float>(values.data(), entries)));
+          std::all_of(values.begin(), values.end(), [](float value) { return value >= 0 && std::isfinite(value); }));
     for (Index i = 0; i < rows; ++i) {
         const auto columns = matrix.columns_of(i);
         check(std::adjacent_find(columns.begin(), columns.end(), std::greater_equal<>()) == columns.end() &&
