@@ -1,7 +1,5 @@
 #include <algorithm>
-#include <filesystem>
 #include <iostream>
-#include <map>
 #include <nnc/corpus/counting.hpp>
 #include <nnc/corpus/dissect.hpp>
 #include <nnc/corpus/reduction.hpp>
@@ -10,26 +8,19 @@
 #include <nnc/io/corpus.hpp>
 #include <string>
 #include <vector>
+#include "choice.hpp"
 #include "program.hpp"
 #include "warnings.hpp"
 
 int main(int argc, char** argv) {
-    using nnc::CorpusFormat;
-    const std::map<std::string, CorpusFormat> formats{{"auto", CorpusFormat::automatic},
-                                                      {"conllu", CorpusFormat::conllu},
-                                                      {"vertical", CorpusFormat::vertical},
-                                                      {"plain", CorpusFormat::plain}};
-    std::map<std::string, nnc::Weighting> weightings;
-    for (const auto name : nnc::weighting_names)
-        weightings.emplace(name, static_cast<nnc::Weighting>(weightings.size()));
-
     Program program(
         "nnc-build-space", "Builds a semantic space of words and phrases from a corpus.",
         "nnc-build-space --corpus examples/data/corpus/corpus.txt --lexicon examples/data/corpus/lexicon.tsv "
         "--skip 0 --min-phrase-count 3 --dimension 30 --weighting ppmi --out space");
     program.option_defaults()->always_capture_default();
     std::vector<std::string> files;
-    std::string out, adjectives, lexicon, words, phrases, format = "auto", weighting = "lmi";
+    std::string out, adjectives, lexicon, words, phrases;
+    nnc::Corpus corpus{.open = nnc::open_unpacked};
     nnc::Counting counting;
     nnc::Reduction reduction;
     program.add_option("--corpus", files, "CoNLL-U, vertical or plain text, or DISSECT's .sm counts; gzipped or not")
@@ -39,7 +30,7 @@ int main(int argc, char** argv) {
     program.add_option("--out", out, "The folder for the space")->type_name("DIR")->required();
     program.add_option("--adjectives", adjectives, "The target adjectives, one a line (default: the paper's 36)")
         ->type_name("FILE");
-    program.add_option("--weighting", weighting, "How counts are weighted")->check(CLI::IsMember(weightings));
+    add_choice(program, "--weighting", reduction.weighting, nnc::weighting_names, "How counts are weighted");
     program.add_option("--dimension", reduction.dimension, "Dimensions to keep, at most")
         ->type_name("N")
         ->check(CLI::Range(nnc::Index{1}, nnc::max_dimension));
@@ -47,7 +38,7 @@ int main(int argc, char** argv) {
     const std::string for_text = "Options for text";
     program.option_defaults()->group(for_text);
     program.add_option("--lexicon", lexicon, "A table of form, lemma and class, for plain text")->type_name("FILE");
-    program.add_option("--format", format, "The format of the text")->check(CLI::IsMember(formats));
+    add_choice(program, "--format", corpus.format, nnc::corpus_format_names, "The format of the text");
     program.add_option("--words", words, "Further words to give rows, one a line")->type_name("FILE");
     program.add_option("--phrases", phrases, "Further phrases to give rows: a table of modifier and head")
         ->type_name("FILE");
@@ -68,16 +59,15 @@ int main(int argc, char** argv) {
     size("--window", counting.window, "Tokens of context on each side; 0: the sentence");
 
     const auto count = [&] {
-        const std::vector<std::filesystem::path> paths(files.begin(), files.end());
+        corpus.files.assign(files.begin(), files.end());
         if (program.count("--adjectives") > 0) rows.targets = nnc::read_words(adjectives);
-        if (std::any_of(paths.begin(), paths.end(), nnc::is_count_file)) {
-            nnc::require(std::all_of(paths.begin(), paths.end(), nnc::is_count_file), "--corpus mixes counts and text");
+        if (std::any_of(files.begin(), files.end(), nnc::is_count_file)) {
+            nnc::require(std::all_of(files.begin(), files.end(), nnc::is_count_file), "--corpus mixes counts and text");
             for (const auto* option : program.parse_order()) {
                 nnc::require(option->get_group() != for_text, option->get_name(), " serves only text, not counts");
             }
-            return nnc::read_counts(paths, rows.targets, nnc::open_unpacked, Program::progress());
+            return nnc::read_counts(corpus.files, rows.targets, corpus.open, Program::progress());
         }
-        nnc::Corpus corpus{.files = paths, .format = formats.at(format), .open = nnc::open_unpacked};
         if (program.count("--lexicon") > 0) corpus.lexicon = nnc::read_lexicon(lexicon);
         if (program.count("--words") > 0) rows.words = nnc::read_words(words);
         if (program.count("--phrases") > 0) rows.phrases = nnc::read_phrases(phrases);
@@ -90,7 +80,6 @@ int main(int argc, char** argv) {
 
     return program.run(argc, argv, [&] {
         nnc::prepare_space_folder(out);
-        reduction.weighting = weightings.at(weighting);
         nnc::Cooccurrences counts = count();
         warn_of(program, counts.missing, "asked for, but too rare in the corpus or absent");
         const nnc::Index core = counts.core(), corpus_words = counts.corpus_words;

@@ -1,29 +1,22 @@
-#include <cmath>
+#include <array>
 #include <iostream>
-#include <map>
 #include <nnc/embed/transformed.hpp>
 #include <nnc/io/image_folder.hpp>
 #include <nnc/io/vectors.hpp>
+#include <nnc/report/table.hpp>
 #include <nnc/vision/image_transform.hpp>
 #include <string>
+#include <string_view>
+#include "choice.hpp"
 #include "program.hpp"
 #include "vector_options.hpp"
 #include "warnings.hpp"
 
 int main(int argc, char** argv) {
-    using nnc::Pooling, nnc::Scaling;
-    const std::map<std::string, Pooling> poolings{{"flatten", Pooling::flatten},
-                                                  {"channels-last", Pooling::channels_last},
-                                                  {"channels-first", Pooling::channels_first}};
-    const std::map<std::string, Scaling::Target> scalings{{"mean-length", Scaling::mean_length},
-                                                          {"range", Scaling::range},
-                                                          {"unit", Scaling::unit},
-                                                          {"standard", Scaling::standard},
-                                                          {"none", Scaling::none}};
     Program program("nnc-image-vectors", "Averages per-image features into a vector a word, then reduces and scales.",
                     "nnc-image-vectors --features examples/data/image_features --dimension 4 --out images.bin");
     program.option_defaults()->always_capture_default();
-    std::string features, fit_on, out, pooling = "flatten", scaling = "mean-length";
+    std::string features, fit_on, out;
     nnc::ImageAveraging averaging;
     nnc::ImageTransform transform;
     program.add_option("--features", features, "A folder of <word>.npy files, with the images along the first axis")
@@ -35,13 +28,14 @@ int main(int argc, char** argv) {
     program
         .add_option("--images", averaging.images, "Average the first N images, and leave out words with fewer; 0: all")
         ->type_name("N");
-    program.add_option("--pooling", pooling, "Keep each image's whole tensor, or its mean for each channel")
-        ->check(CLI::IsMember(poolings));
+    add_choice(program, "--pooling", averaging.pooling, nnc::pooling_names,
+               "Keep each image's whole tensor, or its mean for each channel");
     program.add_option("--dimension", transform.dimension, "Dimensions to keep by PCA, at most; 0: no PCA")
         ->type_name("N")
         ->check(CLI::Range(nnc::Index{0}, nnc::max_dimension));
-    program.add_option("--scaling", scaling, "mean-length is that of --vectors, or else 1; range is [-1, 1]")
-        ->check(CLI::IsMember(scalings));
+    constexpr std::array<std::string_view, 5> scalings{"none", "range", "unit", "standard", "mean-length"};
+    add_choice(program, "--scaling", transform.scaling.to, scalings,
+               "mean-length is that of --vectors, or else 1; range is [-1, 1]");
     program
         .add_option("--fit-on", fit_on, "Fit the PCA and the scaling on this folder, and only apply them to --features")
         ->type_name("DIR");
@@ -49,10 +43,9 @@ int main(int argc, char** argv) {
 
     return program.run(argc, argv, [&] {
         nnc::format_for(out);
-        averaging.pooling = poolings.at(pooling);
-        transform.scaling.to = scalings.at(scaling);
         if (text_vectors.given()) {
-            nnc::require(transform.scaling.to == Scaling::mean_length, "--vectors serves only --scaling mean-length");
+            nnc::require(transform.scaling.to == nnc::Scaling::mean_length,
+                         "--vectors serves only --scaling mean-length");
             transform.scaling.length = nnc::mean_length(text_vectors.read().vectors());
         }
         const auto average = [&](const std::string& folder) {
@@ -68,7 +61,7 @@ int main(int argc, char** argv) {
         std::cout << out << ": " << vectors.size() << " words, " << vectors.dimension() << " dimensions";
         if (fitted.model.reduces()) {
             std::cout << " of " << means.dimension() << ", which keep "
-                      << std::round(1000 * fitted.model.pca.explained()) / 10 << "% of the variance";
+                      << nnc::percent_cell(fitted.model.pca.explained()).text << "% of the variance";
         }
         std::cout << '\n';
     });

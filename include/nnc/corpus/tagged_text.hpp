@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <nnc/core/error.hpp>
@@ -15,6 +16,8 @@ enum class CorpusFormat {
     vertical,  ///< Word, tag and lemma, a token a line, as in ukWaC.
     plain,     ///< Running text, which needs a lexicon.
 };
+
+inline constexpr std::array<std::string_view, 4> corpus_format_names{"auto", "conllu", "vertical", "plain"};
 
 namespace detail {
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <limits>
 #include <nnc/core/error.hpp>
@@ -12,6 +13,7 @@
 #include <nnc/linalg/scaling.hpp>
 #include <numeric>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -23,6 +25,8 @@ enum class Pooling {
     channels_last,   ///< The mean over all axes but the last: 7 x 7 x 2048 gives 2,048.
     channels_first,  ///< The mean over all axes but the first, as for PyTorch's 2048 x 7 x 7.
 };
+
+inline constexpr std::array<std::string_view, 3> pooling_names{"flatten", "channels-last", "channels-first"};
 
 /// The features of one word's images.
 template <Real T>
@@ -111,6 +115,7 @@ private:
 
         const bool last = pooling == Pooling::channels_last;
         const Index channels = last ? shape.back() : shape.front(), places = cells / channels;
+        // A square map read from the wrong end, as 512 x 7 x 7 with 7 channels, would pool without complaint.
         require(shape.size() != 3 || channels != shape[1] || places <= channels * channels * channels,
                 "the features of ", in_quotes(word), " have the shape ", shown(shape), ", so their channels come ",
                 last ? "first" : "last", "; pool them so");
