@@ -4,8 +4,9 @@
 #include <nnc/nnc.hpp>
 
 int main() {
-    const auto vectors = nnc::read_word2vec(NNC_SAMPLE_DIR "/vectors.bin");
-    const auto phrases = nnc::triples(nnc::read_phrases(NNC_SAMPLE_DIR "/adjective_phrases.tsv"), vectors, vectors);
+    const auto sample = std::filesystem::path(__FILE__).parent_path() / "data";
+    const auto vectors = nnc::read_word2vec(sample / "vectors.bin");
+    const auto phrases = nnc::triples(nnc::read_phrases(sample / "adjective_phrases.tsv"), vectors, vectors);
     const nnc::CosineIndex index(vectors);
 
     nnc::Table table{.caption = "Rank of the observed phrase", .columns = {"method", "q1", "median", "q3"}};

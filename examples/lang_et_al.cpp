@@ -1,10 +1,9 @@
 // The main experiment of Lang et al.: do images help an SVM to tell the relation in a noun compound?
-#include <filesystem>
 #include <iostream>
 #include <nnc/nnc.hpp>
 
 int main() {
-    const std::filesystem::path sample = NNC_SAMPLE_DIR;
+    const auto sample = std::filesystem::path(__FILE__).parent_path() / "data";
     const nnc::Dataset data = nnc::read_dataset(sample / "compounds");
     const nnc::Modality text{nnc::read_word2vec(sample / "vectors.bin"), nnc::Concat{}};
     const nnc::Modality images{nnc::read_word2vec(sample / "images.bin"), nnc::Concat{}};
