@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from gensim.models import KeyedVectors
 from harness import Row, agree, case, program, real_data, timed
-from problems import tratz, tratz_rows
+from problems import tratz
 from sklearn.metrics import f1_score
 from sklearn.svm import LinearSVC
 
@@ -32,17 +32,11 @@ def study() -> Iterator[Row]:
         rows = [line.split(",") for line in (folder / "table4b.csv").read_text().splitlines()]
     own_f1 = next(float(row[1]) for row in rows if row[0] == "fine random")
 
-    train = tratz("fine", "reference")
-    seconds, model = timed(lambda: LinearSVC(C=0.5).fit(train.matrix, train.labels))
-    dropped = {"PERSONAL_NAME", "PERSONAL_TITLE", "LEXICALIZED"}
-    kept = {
-        part: [row for row in tratz_rows("fine", part) if row[2] not in dropped and (row[0] + row[1]).isalpha()]
-        for part in ("train", "test")
-    }
-    store = KeyedVectors.load_word2vec_format(vectors, binary=True)
-    test = [np.hstack([store[word] if word in store else np.zeros(300) for word in row[:2]]) for row in kept["test"]]
-    predicted = np.unique([row[2] for row in kept["train"]])[model.predict(test)]
-    f1 = 100 * f1_score([row[2] for row in kept["test"]], predicted, average="weighted")
+    both = tratz("fine", "reference", ("train", "test"))
+    train = len(tratz("fine", "reference").labels)
+    matrix, labels = both.matrix, both.labels
+    seconds, model = timed(lambda: LinearSVC(C=0.5, dual=True).fit(matrix[:train], labels[:train]))
+    f1 = 100 * f1_score(labels[train:], model.predict(matrix[train:]), average="weighted")
     check = agree("F1 on fine random", abs(own_f1 - f1), 0.2)
-    peer = "3 times one default LinearSVC fit on fine random"
+    peer = "3 times one LinearSVC fit (dual) on fine random"
     yield Row("Grounding study, Tables 1 to 6 and 8", "Tratz, 8 configurations", own, peer, 3 * seconds, check, 1)
