@@ -32,7 +32,7 @@ int main(int argc, char** argv) {
         const auto space = input.read();
         const auto training = !input.phrases.empty()  ? nnc::read_phrases(input.phrases)
                               : input.vectors.given() ? nnc::joined_phrases(space.vectors)
-                                                      : nnc::all_phrases(space);
+                                                      : space.phrases();
         const auto table = search.run(space.vectors, queries, training);
         std::cout << (csv ? nnc::to_csv(table) : nnc::to_text(table));
     });

@@ -98,7 +98,7 @@ TEST_CASE_FIXTURE(Planted, "the study refuses what it cannot test") {
 }
 
 TEST_CASE_FIXTURE(Planted, "a composed phrase finds its observed vector without having learned from it") {
-    CHECK(joined_phrases(space.vectors) == all_phrases(space));
+    CHECK(joined_phrases(space.vectors) == space.phrases());
     const NeighbourQuery alm{.count = 3, .composer = "alm"};
     const Table table = alm.run(space.vectors, {"M1 h40", "h3"}, phrases);
     REQUIRE(table.rows.size() == 6);

@@ -6,6 +6,7 @@
 #include <nnc/data/compound.hpp>
 #include <nnc/embed/table.hpp>
 #include <nnc/linalg/sparse.hpp>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,14 +27,24 @@ struct SemanticSpace {
     std::vector<std::string> adjectives{};  ///< The target adjectives that the corpus has.
     std::string weighting{};                ///< lmi, ppmi, log or raw.
 
-    /// The phrases of one kind, in the order of their rows.
-    Compounds phrases(ItemKind kind) const {
+    /// All the phrases, or those of one kind, in the order of their rows.
+    Compounds phrases(std::optional<ItemKind> kind = std::nullopt) const {
         Compounds found;
         for (const auto& item : items) {
-            if (item.kind == kind) found.push_back(item.parts);
+            if (item.is_phrase() && (!kind || item.kind == *kind)) found.push_back(item.parts);
         }
         return found;
     }
 };
+
+/// The phrases of a space's target adjectives.
+template <Real T>
+Compounds target_phrases(const SemanticSpace<T>& space) {
+    Vocabulary targets;
+    for (const auto& adjective : space.adjectives) targets.add(adjective);
+    Compounds phrases = space.phrases(ItemKind::adjective_noun);
+    std::erase_if(phrases, [&](const Compound& phrase) { return !targets.contains(phrase.modifier); });
+    return phrases;
+}
 
 }  // namespace nnc

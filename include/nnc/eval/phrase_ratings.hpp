@@ -55,8 +55,8 @@ inline RatedPairs read_phrase_ratings(const std::filesystem::path& file) {
 struct RatingAgreement {
     Index pairs = 0;
     Index covered = 0;  ///< The pairs for which both phrases have a vector.
-    Correlation
-        each{};  ///< With every person's rating, as Mitchell and Lapata report it. Its p takes them as independent.
+    /// With every person's rating, as Mitchell and Lapata report it. Its p takes them as independent.
+    Correlation each{};
     Correlation means{};  ///< With each pair's mean rating.
 };
 

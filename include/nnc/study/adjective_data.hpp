@@ -7,40 +7,14 @@
 #include <nnc/corpus/space.hpp>
 #include <nnc/embed/neighbours.hpp>
 #include <nnc/embed/table.hpp>
+#include <nnc/embed/transformed.hpp>
 #include <nnc/eval/sparse_ranks.hpp>
+#include <nnc/linalg/scaling.hpp>
 #include <string>
 #include <utility>
 #include <vector>
 
-namespace nnc {
-
-/// The table with each vector at unit length.
-template <Real T>
-EmbeddingTable<T> unit_vectors(const EmbeddingTable<T>& table) {
-    return {table.words(), unit_rows(table.vectors())};
-}
-
-/// The phrases of a space's target adjectives.
-template <Real T>
-Compounds target_phrases(const SemanticSpace<T>& space) {
-    Vocabulary targets;
-    for (const auto& adjective : space.adjectives) targets.add(adjective);
-    Compounds phrases = space.phrases(ItemKind::adjective_noun);
-    std::erase_if(phrases, [&](const Compound& phrase) { return !targets.contains(phrase.modifier); });
-    return phrases;
-}
-
-/// Every phrase of a space, of whatever kind.
-template <Real T>
-Compounds all_phrases(const SemanticSpace<T>& space) {
-    Compounds phrases;
-    for (const auto& item : space.items) {
-        if (item.is_phrase()) phrases.push_back(item.parts);
-    }
-    return phrases;
-}
-
-namespace detail {
+namespace nnc::detail {
 
 /// The first few, and how many more there are.
 inline std::string some_of(const std::vector<std::string>& words, std::size_t most = 40) {
@@ -54,7 +28,7 @@ template <Real T>
 class AdjectiveData {
 public:
     AdjectiveData(const SemanticSpace<T>& source, const Compounds& asked, Index min_phrases)
-        : space(source), index(unit_vectors(source.vectors)) {
+        : space(source), index(fit_transformed(source.vectors, Scaling{.to = Scaling::unit})) {
         const Index size = table().size();
         require(
             (space.items.empty() || std::ssize(space.items) == size) && (!unreduced() || space.weighted.rows() == size),
@@ -155,5 +129,4 @@ private:
     }
 };
 
-}  // namespace detail
-}  // namespace nnc
+}  // namespace nnc::detail

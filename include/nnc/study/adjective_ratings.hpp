@@ -52,7 +52,7 @@ Section rating_section(const AdjectiveData<T>& data, const AdjectiveSettings& se
     }
     const auto missing = look_up(data.table(), words).coverage.missing;
     if (!missing.empty()) notes.push_back("Rated words with no vector: " + some_of(missing) + '.');
-    Compounds phrases = data.counted() ? all_phrases(data.space) : data.found;
+    Compounds phrases = data.counted() ? data.space.phrases() : data.found;
     std::erase_if(phrases, [&](const Compound& phrase) { return rated.contains(phrase.phrase()); });
     const Triples<T> training = triples(phrases, data.table(), data.table());
     Index most = 0;

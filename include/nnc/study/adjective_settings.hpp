@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <initializer_list>
 #include <nnc/compose/adjective_matrix.hpp>
 #include <nnc/compose/full_add.hpp>
 #include <nnc/compose/learned_mixture.hpp>
@@ -25,11 +26,13 @@ struct ClassedAdjective {
 /// The 19 adjectives that Baroni and Zamparelli cluster.
 inline std::vector<ClassedAdjective> paper_adjective_classes() {
     std::vector<ClassedAdjective> all;
-    for (const char* word : {"white", "black", "red", "green"}) all.push_back({word, "colour"});
-    for (const char* word : {"nice", "excellent", "important", "major", "appropriate"})
-        all.push_back({word, "evaluation"});
-    for (const char* word : {"recent", "new", "current", "old", "young"}) all.push_back({word, "time"});
-    for (const char* word : {"big", "huge", "little", "small", "large"}) all.push_back({word, "size"});
+    const auto add = [&](const char* name, std::initializer_list<const char*> adjectives) {
+        for (const char* adjective : adjectives) all.push_back({adjective, name});
+    };
+    add("colour", {"white", "black", "red", "green"});
+    add("evaluation", {"nice", "excellent", "important", "major", "appropriate"});
+    add("time", {"recent", "new", "current", "old", "young"});
+    add("size", {"big", "huge", "little", "small", "large"});
     return all;
 }
 

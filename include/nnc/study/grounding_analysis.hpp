@@ -42,8 +42,7 @@ Table concreteness_table(const GroundingRun<T>& run, const WordRatings& ratings,
                 values[std::ssize(rows)] = static_cast<T>(*rating);
                 rows.push_back(row);
             }
-            std::vector<Cell> cells{run.inputs.configurations[i].name, at(role_names, side == &Compound::head ? 1 : 0),
-                                    count_cell(std::ssize(rows))};
+            std::vector<Cell> cells{run.inputs.configurations[i].name, role_name(side), count_cell(std::ssize(rows))};
             for (std::size_t s = 0; s < systems; ++s) {
                 const Estimate slope = success_slope(values, rows, test.labels, outputs[i][s].predicted);
                 cells.push_back(number_cell(slope.value, 4));

@@ -62,8 +62,8 @@ Table contextual_table(GroundingRun<T>& run, const EmbeddingTable<T>& contextual
         }
         table.note = text(
             "Images stand beside the contextual vectors: raw as in the file, unit at length 1. Eps is the violation "
-            "ratio of Almost Stochastic ",
-            "Order, and 0 if images are ahead at every quantile. * Its upper bound is below 0.5, at ",
+            "ratio of Almost Stochastic Order, and 0 if images are ahead at every quantile. * Its upper bound is below "
+            "0.5, at ",
             100 * (1 - settings.alpha), "% confidence after Bonferroni's correction for a family of ", run.family,
             " tests.");
     }

@@ -3,6 +3,7 @@
 #include <nnc/data/leakage.hpp>
 #include <nnc/embed/twins.hpp>
 #include <nnc/stats/correlation.hpp>
+#include <nnc/study/grounding_published.hpp>
 #include <nnc/study/grounding_run.hpp>
 #include <string>
 #include <utility>
@@ -94,7 +95,7 @@ Table image_table(const GroundingRun<T>& run) {
         std::vector<Index> counts;
         counts.reserve(words.size());
         for (const auto& word : words) counts.push_back(imagenet_images(inputs, word));
-        std::vector<Cell> row{side == &Compound::head ? "heads" : "modifiers", count_cell(std::ssize(words))};
+        std::vector<Cell> row{role_name(side), count_cell(std::ssize(words))};
         for (const Index least : thresholds) {
             const Index enough = std::count_if(counts.begin(), counts.end(), [&](Index n) { return n >= least; });
             row.push_back(share_cell(enough, std::ssize(words)));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <nnc/data/compound.hpp>
 #include <nnc/data/configurations.hpp>
 #include <nnc/report/table.hpp>
 #include <span>
@@ -16,6 +17,8 @@ namespace nnc::detail {
 
 inline constexpr std::array<std::string_view, 2> role_names{"modifiers", "heads"};
 inline constexpr std::array<std::string_view, 5> subset_names{"any or none", "modifier", "head", "both", "neither"};
+
+constexpr std::string_view role_name(Side side) { return role_names[side == &Compound::head ? 1 : 0]; }
 
 /// `figures` are the cells in order: a dash is a blank, and a star marks significance. There is a row for each of
 /// `rows`, or for each of `parts` within each.

@@ -134,13 +134,13 @@ public:
 
     std::string versus_note() const { return "* McNemar's test against text alone gives " + correction() + '.'; }
 
-    /// Calls `visit(configuration, number)` for each, and reports progress.
+    /// Calls `visit(configuration)` for each, and reports progress.
     template <class Visit>
     void each_configuration(std::string_view stage, const Visit& visit) const {
         const std::size_t count = inputs.configurations.size();
         for (std::size_t i = 0; i < count; ++i) {
             settings.progress(stage, static_cast<double>(i) / static_cast<double>(count));
-            visit(inputs.configurations[i], i);
+            visit(inputs.configurations[i]);
         }
         settings.progress(stage, 1);
     }

@@ -77,7 +77,7 @@ Table systems_table(const GroundingRun<T>& run, std::string name, std::string ca
 template <Real T>
 Outputs concat_outputs(GroundingRun<T>& run) {
     Outputs outputs;
-    run.each_configuration("Table 4b", [&](const Configuration& configuration, std::size_t) {
+    run.each_configuration("Table 4b", [&](const Configuration& configuration) {
         const Dataset& data = configuration.data;
         std::vector<View<T>> images;
         for (const auto& store : run.images) images.push_back(run.concat(data, store));
@@ -96,7 +96,7 @@ template <Real T>
 Table full_add_table(GroundingRun<T>& run) {
     Outputs outputs;
     std::vector<std::vector<Cell>> triple_counts;
-    run.each_configuration("Table 4a", [&](const Configuration& configuration, std::size_t) {
+    run.each_configuration("Table 4a", [&](const Configuration& configuration) {
         const View<T> words = run.full_add(configuration.data, run.inputs.vectors, run.observed());
         auto& counts = triple_counts.emplace_back(1, count_cell(words.triples));
         std::vector<View<T>> images;
@@ -129,7 +129,7 @@ Table imageable_table(GroundingRun<T>& run) {
     const Coverage pictured = look_up(images, run.words).coverage;
     Vocabulary lacking;
     for (const auto& word : pictured.missing) lacking.add(word);
-    run.each_configuration("Table 5", [&](const Configuration& configuration, std::size_t) {
+    run.each_configuration("Table 5", [&](const Configuration& configuration) {
         const Dataset data = configuration.data.filter([&](const Compound& compound, std::string_view) {
             return !lacking.contains(compound.modifier) && !lacking.contains(compound.head);
         });

@@ -1,12 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <nnc/compose/triples.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/embed/neighbours.hpp>
-#include <nnc/eval/phrase_ratings.hpp>
 #include <nnc/report/table.hpp>
-#include <nnc/study/adjective_data.hpp>
 #include <nnc/study/adjective_settings.hpp>
 #include <sstream>
 #include <string>
