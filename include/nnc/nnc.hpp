@@ -47,6 +47,7 @@
 #include <nnc/core/product_kernel.hpp>
 #include <nnc/core/progress.hpp>
 #include <nnc/core/random.hpp>
+#include <nnc/core/simd.hpp>
 #include <nnc/core/unicode.hpp>
 #include <nnc/core/version.hpp>
 #include <nnc/core/vocabulary.hpp>

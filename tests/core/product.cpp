@@ -1,12 +1,14 @@
 #include <array>
 #include <nnc/core/product.hpp>
 #include <nnc/core/random.hpp>
+#include "simd_widths.hpp"
 #include "support.hpp"
 
 namespace product_tests {
 using namespace nnc;
 
-TEST_CASE_TEMPLATE("products equal the plain sums for every shape and storage order", T, float, double) {
+template <Real T>
+void check_products() {
     Random random(1);
     const double tolerance = sizeof(T) == 4 ? 1e-3 : 1e-11;
     for (const auto& [m, k, n] :
@@ -28,6 +30,25 @@ TEST_CASE_TEMPLATE("products equal the plain sums for every shape and storage or
         expected_framed.block(1, 1, m, n) -= 2 * expected;
         CHECK(support::distance(framed.template cast<double>(), expected_framed) < tolerance);
     }
+}
+
+TEST_CASE("products equal the plain sums for every shape, storage order and register width") {
+    support::at_each_simd_width([] {
+        check_products<float>();
+        check_products<double>();
+    });
+}
+
+TEST_CASE("a symmetric product equals the general one") {
+    Random random(3);
+    support::at_each_simd_width([&] {
+        for (const Index size : {1, 9, 50, 131, 401}) {
+            const auto a = random.normal<float>(330, size);
+            const Matrix<float> turned = a.transpose(), expected = multiply(turned, a);
+            CHECK(gram(a) == expected);
+            CHECK(gram(turned.transpose()) == expected);
+        }
+    });
 }
 
 TEST_CASE("a product has the same bits at any thread count") {

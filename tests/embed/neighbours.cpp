@@ -2,6 +2,7 @@
 #include <nnc/embed/neighbours.hpp>
 #include <nnc/eval/ranks.hpp>
 #include <nnc/eval/sparse_ranks.hpp>
+#include "simd_widths.hpp"
 #include "support.hpp"
 
 namespace neighbours_tests {
@@ -28,16 +29,17 @@ std::vector<Index> counted_ranks(const M& predicted, const M& items, const std::
     return places;
 }
 
-TEST_CASE("ranks and neighbours equal brute force, whatever the order of weight") {
+void check_against_brute_force(Index dimension) {
     Random random(1);
     for (const double decay : {0.0, -0.8, 0.8}) {
-        M items = random.normal<float>(1000, 24), noise = random.normal<float>(300, 24);
-        for (Index j = 0; j < 24; ++j) items.col(j) *= static_cast<float>(std::pow(j + 1, decay));
+        M items = random.normal<float>(1000, dimension), noise = random.normal<float>(300, dimension);
+        for (Index j = 0; j < dimension; ++j) items.col(j) *= static_cast<float>(std::pow(j + 1, decay));
+        noise = noise.cwiseProduct(items.bottomRows(300));
         // Rivals that single precision cannot tell from the observed vector.
-        items.bottomRows(100) = items.topRows(100) + 1e-6F * random.normal<float>(100, 24);
+        items.bottomRows(100) = items.topRows(100) + 1e-6F * random.normal<float>(100, dimension);
         std::vector<Index> rows(300);
         std::iota(rows.begin(), rows.end(), Index{0});
-        const M queries = unit_rows<float>(items.topRows(300)) + 0.3F * noise;
+        const M queries = unit_rows<float>(items.topRows(300)) + 1.5F * unit_rows(noise);
         const auto index = index_of(items);
         for (const Index cap : {1, 20, 5000})
             CHECK(ranks(index, queries, rows, cap) == counted_ranks(queries, items, rows, cap));
@@ -54,6 +56,13 @@ TEST_CASE("ranks and neighbours equal brute force, whatever the order of weight"
         CHECK(index.nearest(queries.row(7), 5).back().word == found[7].back().word);
         CHECK(found[7][0].cosine == doctest::Approx(cosines.row(7).maxCoeff()));
     }
+}
+
+TEST_CASE("ranks and neighbours equal brute force, in one stage or several, whatever the order of weight") {
+    support::at_each_simd_width([] {
+        check_against_brute_force(24);
+        check_against_brute_force(130);
+    });
 }
 
 TEST_CASE("one query gets the same neighbours when threads share the items") {

@@ -25,8 +25,8 @@ struct WordTable {
 template <Real T>
 class PairProduct {
     using Packet = typename Eigen::internal::packet_traits<T>::type;
-    static constexpr Index lanes = ProductKernel<T>::lanes;
-    static constexpr Index tile_heads = ProductKernel<T>::tile_rows;
+    static constexpr Index lanes = Eigen::internal::packet_traits<T>::size;
+    static constexpr Index tile_heads = sizeof(Packet) == 64 ? 8 : 4;
     // A task's heads against a chunk of source rows fit in a core's own cache.
     static constexpr Index task_heads = 32;
     static constexpr Index chunk_words = 128;

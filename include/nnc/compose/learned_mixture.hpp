@@ -47,7 +47,7 @@ private:
         require(triples.observed.cols() == pairs.heads.cols(), "words of ", pairs.heads.cols(),
                 " dimensions cannot be weighted into phrases of ", triples.observed.cols());
         Matrix<double> each(triples.size(), 5);
-        detail::each_row(triples.observed, [&](Index i) {
+        each_row(triples.observed, [&](Index i) {
             const Vector<T> a = weighted(1, 0).compose(pairs.modifier(i), pairs.head(i));
             const Vector<T> b = weighted(0, 1).compose(pairs.modifier(i), pairs.head(i));
             const VectorView<T> p = view_row(triples.observed, i);

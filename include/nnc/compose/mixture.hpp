@@ -42,7 +42,7 @@ struct Mixture {
     Matrix<T> compose(const Pairs<T>& pairs) const {
         detail::require_rows(pairs);
         Matrix<T> composed(pairs.size(), pairs.heads.cols());
-        detail::each_row(composed, [&](Index i) { composed.row(i) = compose(pairs.modifier(i), pairs.head(i)); });
+        each_row(composed, [&](Index i) { composed.row(i) = compose(pairs.modifier(i), pairs.head(i)); });
         return composed;
     }
 };

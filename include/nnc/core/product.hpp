@@ -20,29 +20,56 @@ auto strided(M& m) {
 }
 
 template <Real T>
-void product(Strided<T> c, Strided<const T> a, Strided<const T> b, T scale, bool add) {
+void share_out(const Product<T>& job) {
+    const auto& c = job.c;
+    const auto &a = job.a, &b = job.b;
     require(a.cols == b.rows && c.rows == a.rows && c.cols == b.cols, "cannot multiply ", a.rows, " x ", a.cols, " by ",
             b.rows, " x ", b.cols, " into ", c.rows, " x ", c.cols);
     if (c.rows == 0 || c.cols == 0) return;
     require(c.col_step == 1 || c.cols == 1, "the rows of a product must be contiguous");
-    for (Index i = 0; a.cols == 0 && !add && i < c.rows; ++i) std::fill_n(&c(i, 0), c.cols, T{0});
+    for (Index i = 0; a.cols == 0 && !job.add && i < c.rows; ++i) std::fill_n(&c(i, 0), c.cols, T{0});
     if (a.cols == 0) return;
 
     // Below this many multiplications a share is not worth a thread.
     constexpr Index least_share = 1'500'000;
-    using Kernel = ProductKernel<T>;
-    const Index work = c.rows * a.cols * std::max(c.cols, Kernel::lanes);
+    using S = WidestSimd<T>;
+    const Index work = c.rows * a.cols * std::max(c.cols, S::lanes);
     const Index shares = std::clamp<Index>(work / least_share, 1, ThreadLimit::current());
-    const auto share = [&](Index count, Index unit) { return block_count(count, shares * unit) * unit; };
-    if (c.rows >= c.cols) {
-        parallel_blocks(c.rows, std::min<Index>(share(c.rows, Kernel::tile_rows), 1024), [&](Index i, Index n) {
-            Kernel::run(c.block(i, 0, n, c.cols), a.block(i, 0, n, a.cols), b, scale, add);
-        });
+    if (shares == 1 && c.rows <= 1024) return job.run();
+    const auto share = [&](Index count, Index parts, Index unit) { return block_count(count, parts * unit) * unit; };
+    const Index rows = c.rows, cols = c.cols;
+    if (job.reach < cols) {
+        // The bands of a triangle shrink, so taking them in order keeps the threads level.
+        const Index band = std::min(share(cols, 3 * shares - 2, 3 * S::lanes), Product<T>::panel_cols);
+        parallel_blocks(cols, band, [&](Index j, Index n) { job.block(j, j, rows - j, n).run(); });
+    } else if (rows >= cols) {
+        const Index height = share(rows, shares * block_count(rows, shares * 1024), S::tile_rows);
+        parallel_blocks(rows, height, [&](Index i, Index n) { job.block(i, 0, n, cols).run(); });
     } else {
-        parallel_blocks(c.cols, share(c.cols, Kernel::tile_cols), [&](Index j, Index n) {
-            Kernel::run(c.block(0, j, c.rows, n), a, b.block(0, j, b.rows, n), scale, add);
-        });
+        parallel_blocks(cols, share(cols, shares, S::lanes), [&](Index j, Index n) { job.block(0, j, rows, n).run(); });
     }
+}
+
+/// Sets the lower triangle of out to that of scale a b, or adds to it. Some cells above the diagonal change too.
+template <class Out, class A, class B>
+void lower_product(Out&& out, const A& a, const B& b, typename A::Scalar scale, bool add) {
+    require(a.rows() == b.cols(), "a symmetric product must be square, but is ", a.rows(), " x ", b.cols());
+    share_out<typename A::Scalar>({strided(out), strided(a), strided(b), scale, add, 0});
+}
+
+/// Copies the lower triangle onto the upper.
+template <Real T>
+void mirror_lower(Matrix<T>& square) {
+    constexpr Index run = 16;
+    const Index size = square.rows();
+    parallel_each(block_count(size, 8 * run), run * size, [&](Index band) {
+        const Index first = 8 * run * band, end = std::min(size, first + 8 * run);
+        for (Index top = first; top < size; top += run) {
+            for (Index j = first; j < end; ++j) {
+                for (Index i = std::max(top, j + 1); i < std::min(size, top + run); ++i) square(j, i) = square(i, j);
+            }
+        }
+    });
 }
 
 }  // namespace detail
@@ -50,13 +77,13 @@ void product(Strided<T> c, Strided<const T> a, Strided<const T> b, T scale, bool
 /// out = a b, into a row-major matrix or block of the right size that overlaps neither factor.
 template <class Out, class A, class B>
 void multiply_into(Out&& out, const A& a, const B& b) {
-    detail::product<typename A::Scalar>(detail::strided(out), detail::strided(a), detail::strided(b), 1, false);
+    detail::share_out<typename A::Scalar>({detail::strided(out), detail::strided(a), detail::strided(b)});
 }
 
 /// out += scale a b.
 template <class Out, class A, class B>
 void multiply_add(Out&& out, const A& a, const B& b, typename A::Scalar scale = 1) {
-    detail::product<typename A::Scalar>(detail::strided(out), detail::strided(a), detail::strided(b), scale, true);
+    detail::share_out<typename A::Scalar>({detail::strided(out), detail::strided(a), detail::strided(b), scale, true});
 }
 
 template <class A, class B>
@@ -69,18 +96,9 @@ Matrix<typename A::Scalar> multiply(const A& a, const B& b) {
 /// a b when it is known to be symmetric, at about half the cost.
 template <class A, class B>
 Matrix<typename A::Scalar> multiply_symmetric(const A& a, const B& b) {
-    using T = typename A::Scalar;
-    const Index size = a.rows();
-    require(size == b.cols(), "a symmetric product must be square, but is ", size, " x ", b.cols());
-    auto out = fresh_matrix<T>(size, size);
-    const Index band = size > 1500 ? detail::ProductKernel<T>::panel_cols : 96;
-    parallel_blocks(size, band, [&](Index j, Index n) {
-        const Index below = size - j - n;
-        multiply_into(out.block(j, j, n + below, n), a.bottomRows(n + below), b.middleCols(j, n));
-        for (Index i = j; i < size; ++i) {
-            for (Index k = j; k < std::min(i, j + n); ++k) out(k, i) = out(i, k);
-        }
-    });
+    auto out = fresh_matrix<typename A::Scalar>(a.rows(), a.rows());
+    detail::lower_product(out, a, b, 1, false);
+    detail::mirror_lower(out);
     return out;
 }
 

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <memory>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/simd.hpp>
 
 // Eigen's product copies both factors into panels, which for a tall matrix times a few dozen columns costs more than
-// the arithmetic. This kernel, written on Eigen's portable packets, reads the tall factor in place.
+// the arithmetic. This kernel reads the tall factor in place.
 namespace nnc::detail {
 
 /// A matrix in either storage order, so that one compiled kernel serves every block and transpose.
@@ -19,105 +22,138 @@ struct Strided {
     }
 };
 
+/// c = scale a b, plus c if `add`. Each cell is summed in the same order wherever it lies in c.
 template <Real T>
-class ProductKernel {
-    using Packet = typename Eigen::internal::packet_traits<T>::type;
+struct Product {
+    Strided<T> c;
+    Strided<const T> a, b;
+    T scale = 1;
+    bool add = false;
+    Index reach = c.cols;  ///< Cells further than this to the right of the diagonal may be skipped.
 
-public:
-    static constexpr Index lanes = Eigen::internal::packet_traits<T>::size;
-    // A tile of sums fills three quarters of the vector registers.
-    static constexpr Index tile_rows = sizeof(Packet) == 64 ? 8 : 4;
-    static constexpr Index tile_cols = 3 * lanes;
+    // A panel of b of this size stays in a core's own cache.
     static constexpr Index depth = 320;
     static constexpr Index panel_cols = 1536 / sizeof(T);
 
-    /// c = scale a b, plus c if `add`. Each cell is summed in the same order wherever it lies in c.
-    static void run(Strided<T> c, Strided<const T> a, Strided<const T> b, T scale, bool add) {
-        const Index widest = std::min(panel_cols, c.cols + tile_cols);
-        Vector<T> panel(std::min(depth, a.cols) * widest);
+    /// The share of the work that gives this block of c.
+    Product block(Index i, Index j, Index height, Index width) const {
+        return {c.block(i, j, height, width),
+                a.block(i, 0, height, a.cols),
+                b.block(0, j, b.rows, width),
+                scale,
+                add,
+                reach + i - j};
+    }
+
+    /// The share that takes these columns of a and rows of b.
+    Product layer(Index k, Index count) const {
+        return {c, a.block(0, k, a.rows, count), b.block(k, 0, count, b.cols), scale, add || k > 0, reach};
+    }
+
+    /// On this thread.
+    void run() const {
+        constexpr Index lanes = WidestSimd<T>::lanes;
+        // Packets that straddle cache lines would slow every step, and Eigen aligns only to the compiler's width.
+        Vector<T> room(std::min(depth, a.cols) * std::min(panel_cols, c.cols + lanes) + lanes);
+        void* start = room.data();
+        std::size_t space = 64;
+        T* const panel = static_cast<T*>(std::align(64, 0, start, space));
         for (Index j = 0; j < c.cols; j += panel_cols) {
-            const Index width = std::min(panel_cols, c.cols - j);
             for (Index k = 0; k < a.cols; k += depth) {
-                const Index deep = std::min(depth, a.cols - k);
-                pack(b.block(k, j, deep, width), scale, panel.data());
-                sweep(c.block(0, j, c.rows, width), a.block(0, k, a.rows, deep), panel.data(), add || k > 0);
+                const Product part =
+                    block(0, j, c.rows, std::min(panel_cols, c.cols - j)).layer(k, std::min(depth, a.cols - k));
+                with_simd<T>([&]<class S>(S) NNC_INLINE { part.template pack<S>(panel); });
+                part.sweep(panel);
             }
         }
     }
 
 private:
-    static constexpr Index padded(Index width) { return (width + lanes - 1) / lanes * lanes; }
-
-    /// Lays b out as strips of `tile_cols` columns, the last padded with zeros.
-    static void pack(Strided<const T> b, T scale, T* panel) {
-        using namespace Eigen::internal;
-        const Index whole = b.col_step == 1 ? b.cols / tile_cols * tile_cols : 0;
+    /// Lays b out as strips of three packets, the last padded with zeros to a whole packet.
+    template <class S>
+    NNC_INLINE void pack(T* panel) const {
+        constexpr Index strip = 3 * S::lanes, run = 16;
+        const T factor = scale;
+        const Index whole = b.col_step == 1 ? b.cols / strip * strip : 0;
         for (Index k = 0; k < b.rows; ++k) {
-            for (Index j = 0; j < whole; j += tile_cols) {
-#pragma GCC unroll 3
-                for (Index v = 0; v < tile_cols; v += lanes) {
-                    const Packet cells = ploadu<Packet>(&b(k, 0) + j + v);
-                    pstoreu(panel + j * b.rows + k * tile_cols + v, pmul(pset1<Packet>(scale), cells));
+            for (Index j = 0; j < whole; j += strip) {
+                Tile<S, 1, 3> cells;
+                cells.clear();
+                cells.add([&](Index) NNC_INLINE { return factor; }, &b(k, j));
+                cells.store(panel + j * b.rows + k * strip, 0);
+            }
+        }
+        for (Index j = whole; j < b.cols; j += strip) {
+            const Index width = std::min(strip, b.cols - j), padded = (width + S::lanes - 1) / S::lanes * S::lanes;
+            // A few rows at a time, so that neither side of a transposition leaves the cache.
+            for (Index first = 0; first < b.rows; first += run) {
+                const Index count = std::min(run, b.rows - first), step = b.row_step;
+                T* const out = panel + j * b.rows + first * padded;
+                for (Index k = 1; k <= count; ++k) S::store(typename S::Packet{}, out + k * padded - S::lanes);
+                for (Index i = 0; i < width; ++i) {
+                    const T* const cells = &b(first, j + i);
+#pragma GCC unroll 4
+                    for (Index k = 0; k < count; ++k) out[k * padded + i] = factor * cells[k * step];
                 }
             }
         }
-        for (Index j = whole; j < b.cols; j += tile_cols) {
-            const Index width = std::min(tile_cols, b.cols - j);
-            T* out = panel + j * b.rows;
-            for (Index k = 0; k < b.rows; ++k, out += padded(width)) {
-                pstoreu(out + padded(width) - lanes, pset1<Packet>(0));
-                const T* cell = &b(k, j);
-                for (Index i = 0; i < width; ++i, cell += b.col_step) out[i] = scale * *cell;
-            }
-        }
     }
 
-    static void sweep(Strided<T> c, Strided<const T> a, const T* panel, bool add) {
-        for (Index i = 0; i < c.rows; i += tile_rows) {
-            const Index height = std::min(tile_rows, c.rows - i);
-            const auto rows = a.block(i, 0, height, a.cols);
-            for (Index j = 0; j < c.cols; j += tile_cols) {
-                const auto out = c.block(i, j, height, std::min(tile_cols, c.cols - j));
-                const auto sum = out.cols > 2 * lanes ? tile<3> : out.cols > lanes ? tile<2> : tile<1>;
-                sum(out, rows, panel + j * a.cols, add);
+    void sweep(const T* panel) const {
+        with_simd<T>([&]<class S>(S) NNC_INLINE {
+            constexpr Index strip = 3 * S::lanes;
+            std::array<T, as_size(S::tile_rows * depth)> copy;
+            for (Index i = 0; i < c.rows; i += S::tile_rows) {
+                const Index height = std::min(S::tile_rows, c.rows - i);
+                Strided<const T> rows = a.block(i, 0, height, a.cols);
+                if (a.row_step == 1 && height == S::tile_rows && c.cols > strip) {
+                    // The rows of a transpose touch a cache line at each step, so several strips share one copy.
+                    for (Index k = 0; k < a.cols; ++k) {
+                        __builtin_memcpy(&at(copy, k * height), &rows(0, k), S::tile_rows * sizeof(T));
+                    }
+                    rows = {copy.data(), height, a.cols, 1, height};
+                }
+                for (Index j = 0; j < std::min(c.cols, i + height + reach); j += strip) {
+                    const auto out = c.block(i, j, height, std::min(strip, c.cols - j));
+                    if (out.cols > 2 * S::lanes) {
+                        tile<S, 3>(out, rows, panel + j * a.cols);
+                    } else if (out.cols > S::lanes) {
+                        tile<S, 2>(out, rows, panel + j * a.cols);
+                    } else {
+                        tile<S, 1>(out, rows, panel + j * a.cols);
+                    }
+                }
             }
-        }
+        });
     }
 
-    template <int Width>
-    static void tile(const Strided<T>& c, const Strided<const T>& a, const T* b, bool add) {
-        using namespace Eigen::internal;
-        // NOLINTBEGIN(modernize-avoid-c-arrays): std::array would drop the packet's alignment attribute.
-        Packet sums[tile_rows][Width];
-        const T* rows[tile_rows];
-        T cells[tile_rows][Width * lanes];
-        // NOLINTEND(modernize-avoid-c-arrays)
+    template <class S, Index Width>
+    NNC_INLINE void tile(const Strided<T>& out, const Strided<const T>& rows, const T* terms) const {
+        constexpr Index cols = Width * S::lanes;
+        std::array<const T*, as_size(S::tile_rows)> starts;
 #pragma GCC unroll 8
-        for (Index i = 0; i < tile_rows; ++i) {
-            rows[i] = &a(std::min(i, a.rows - 1), 0);
-#pragma GCC unroll 3
-            for (Index v = 0; v < Width; ++v) sums[i][v] = pset1<Packet>(0);
+        for (Index i = 0; i < S::tile_rows; ++i) at(starts, i) = &rows(std::min(i, rows.rows - 1), 0);
+        Tile<S, S::tile_rows, Width> sums;
+        sums.clear();
+        for (Index k = 0, step = rows.col_step, end = rows.cols * step; k != end; k += step, terms += cols) {
+            sums.add([&](Index i) NNC_INLINE { return at(starts, i)[k]; }, terms);
         }
-        for (Index k = 0, step = a.col_step, end = a.cols * step; k != end; k += step, b += Width * lanes) {
-#pragma GCC unroll 8
-            for (Index i = 0; i < tile_rows; ++i) {
-                const Packet x = pset1<Packet>(rows[i][k]);
-#pragma GCC unroll 3
-                for (Index v = 0; v < Width; ++v) sums[i][v] = pmadd(x, ploadu<Packet>(b + v * lanes), sums[i][v]);
+        if (out.rows == S::tile_rows && out.cols == cols) {
+            if (add) sums.each([&](Index i, Index j, auto& sum) NNC_INLINE { S::add(sum, T{1}, &out(i, 0) + j); });
+            return sums.store(out.data, out.row_step);
+        }
+        std::array<T, as_size(S::tile_rows * cols)> spare;
+        sums.store(spare.data(), cols);
+        for (Index i = 0; i < out.rows; ++i) {
+            T *const row = &out(i, 0), *const cells = &at(spare, i * cols);
+            Index j = 0;
+            for (; j + S::lanes <= out.cols; j += S::lanes) {
+                typename S::Packet sum;
+                S::load(sum, cells + j);
+                if (add) S::add(sum, T{1}, row + j);
+                S::store(sum, row + j);
             }
-        }
-        const bool whole = c.rows == tile_rows && c.cols == Width * lanes;
-#pragma GCC unroll 8
-        for (Index i = 0; i < tile_rows; ++i) {
-#pragma GCC unroll 3
-            for (Index v = 0; v < Width; ++v) {
-                T* out = (whole ? &c(i, 0) : cells[i]) + v * lanes;
-                pstoreu(out, whole && add ? padd(ploadu<Packet>(out), sums[i][v]) : sums[i][v]);
-            }
-        }
-        for (Index i = 0; !whole && i < c.rows; ++i) {
-            T* out = &c(i, 0);
-            for (Index j = 0; j < c.cols; ++j) out[j] = add ? out[j] + cells[i][j] : cells[i][j];
+            for (; j < out.cols; ++j) row[j] = add ? row[j] + cells[j] : cells[j];
         }
     }
 };

@@ -4,11 +4,13 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <cstdint>
 #include <limits>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
-#include <nnc/core/product_kernel.hpp>
+#include <nnc/core/simd.hpp>
 #include <numeric>
 #include <vector>
 
@@ -21,10 +23,8 @@ namespace nnc::detail {
 /// Those go on alone. Where the dimensions come in order of weight, most of the arithmetic is never done.
 template <Real T>
 class CosineScreen {
-    using Packet = Eigen::internal::packet_traits<float>::type;
-    static constexpr Index lanes = ProductKernel<float>::lanes;
-    static constexpr Index group = ProductKernel<float>::tile_rows;
-    static constexpr Index panel = 3 * lanes;
+    static constexpr Index group = WidestSimd<float>::tile_rows;
+    static constexpr Index panel = 3 * WidestSimd<float>::lanes;
 
 public:
     static constexpr Index tile = 4 * panel;  ///< Items that stay in the cache while all queries pass.
@@ -34,9 +34,9 @@ public:
         : items_(items.rows()),
           stages_(block_count(items.cols(), std::max<Index>(60, items.cols() / 16))),
           stage_(4 * block_count(items.cols(), 4 * std::max<Index>(stages_, 1))),
-          panels_(block_count(items_, panel), stages_ * (stage_ + 1) * panel) {
+          panels_(fresh_matrix<float>(block_count(items_, panel), stages_ * (stage_ + 1) * panel)) {
         require(items.cols() > 0, "a cosine needs at least 1 dimension");
-        parallel_each(panels_.rows(), panels_.cols(), [&](Index p) {
+        each_row(panels_, [&](Index p) {
             const Matrix<float> rows = staged(items, p * panel, std::min(panel, items_ - p * panel));
             Eigen::Map<Matrix<float>> cells(&panels_(p, 0), rows.cols(), panel);
             cells.rightCols(panel - rows.rows()).setZero();
@@ -58,7 +58,7 @@ public:
         const Matrix<float> rows = staged(queries, first, std::ssize(floors));
         std::vector<Index> live(floors.size());
         std::iota(live.begin(), live.end(), Index{0});
-        Sums sums;
+        std::vector<Hit> hits(as_size(group * tile + 1));
         for (Index t = first_tile; t < first_tile + tile_count; ++t) {
             std::erase_if(live, [&](Index query) { return at(floors, query) == finished; });
             // Queries with like floors are ruled out at like stages.
@@ -67,41 +67,30 @@ public:
             }
             for (Index g = 0; g < std::ssize(live); g += group) {
                 const Index count = std::min(group, std::ssize(live) - g);
-                Group members{};
+                std::array<Query, group> members{};
                 for (Index i = 0; i < group; ++i) {
                     const Index query = at(live, g + std::min(i, count - 1));
-                    at(members.rows, i) = &rows(query, 0);
-                    at(members.floors, i) = i < count ? at(floors, query) : finished;
+                    at(members, i) = {&rows(query, 0), i < count ? at(floors, query) : finished, i};
                 }
-                for (Index item = t * tile; item < std::min((t + 1) * tile, items_); item += panel) {
-                    const float* cells = &panels_(item / panel, 0);
-                    const Open open = count > 1 ? multiply_group(members, cells, sums) : open_first(sums);
-                    for (unsigned left = open.packets; left != 0; left &= left - 1) {
-                        const Index packet = std::countr_zero(left), query = at(live, g + packet / 3),
-                                    column = packet % 3 * lanes;
-                        float* sum = &sums(packet, 0);
-                        if (!finish(&rows(query, 0), at(floors, query), cells + column, open.stage, sum)) continue;
-                        for (Index j = 0; j < std::min(lanes, items_ - item - column); ++j) {
-                            if (sum[j] >= at(floors, query)) visit(query, item + column + j, sum[j]);
-                        }
-                    }
+                for (const Hit *hit = hits.data(), *end = screen(members.data(), count, t, hits.data()); hit < end;
+                     ++hit) {
+                    const Index query = at(live, g + hit->place / tile), item = t * tile + hit->place % tile;
+                    if (item < items_ && hit->cosine >= at(floors, query)) visit(query, item, hit->cosine);
                 }
             }
         }
     }
 
 private:
-    using Sums = Eigen::Array<float, 3 * group, lanes, lanes == 1 ? Eigen::ColMajor : Eigen::RowMajor>;
-
-    struct Group {
-        std::array<const float*, group> rows;
-        std::array<float, group> floors;
+    struct Query {
+        const float* cells;
+        float floor;
+        Index member;
     };
 
-    /// A bit for each packet of sums that is not ruled out, and the stage at which they go on.
-    struct Open {
-        unsigned packets;
-        Index stage;
+    struct Hit {
+        std::uint32_t place;  ///< The member of the group times `tile`, plus the item's place in the tile.
+        float cosine;
     };
 
     /// Each row at unit length, with the length of the tail after each stage's dimensions.
@@ -125,67 +114,81 @@ private:
         return cells;
     }
 
-    static bool may_reach(const Packet& sum, float query_tail, const float* item_tails, float floor) {
-        using namespace Eigen::internal;
-        return predux_any(
-            pcmp_le(pset1<Packet>(floor), pmadd(pset1<Packet>(query_tail), ploadu<Packet>(item_tails), sum)));
-    }
-
-    static Open open_first(Sums& sums) {
-        sums.template topRows<3>().setZero();
-        return {0b111U, 0};
-    }
-
-    EIGEN_DONT_INLINE Open multiply_group(const Group& members, const float* cells, Sums& out) const {
-        using namespace Eigen::internal;
-        // NOLINTNEXTLINE(modernize-avoid-c-arrays): std::array would drop the packet's alignment attribute.
-        Packet sums[3 * group];
-#pragma GCC unroll 24
-        for (Packet& sum : sums) sum = pset1<Packet>(0);
-        Open open{0, 0};
-        Index k = 0;
-        do {
-            for (const Index end = k + stage_; k < end; ++k, cells += panel) {
-#pragma GCC unroll 24
-                for (Index n = 0; n < 3 * group; ++n) {
-                    sums[n] = pmadd(pset1<Packet>(at(members.rows, n / 3)[k]), ploadu<Packet>(cells + n % 3 * lanes),
-                                    sums[n]);
+    /// Writes the hits of a group in one tile, and returns their end.
+    Hit* screen(const Query* members, Index count, Index t, Hit* hits) const {
+        const Index size = std::min(tile, items_ - t * tile);
+        with_simd<float>([&]<class S>(S) NNC_INLINE {
+            for (Index place = 0; place < size; place += 3 * S::lanes) {
+                const float* cells = &panels_((t * tile + place) / panel, place % panel);
+                if (count == 1) hits = screen_strip<S, 1>(members, cells, place, hits);
+                for (Index i = 0; count > 1 && i < count; i += S::tile_rows) {
+                    hits = screen_strip<S, S::tile_rows>(members + i, cells, place, hits);
                 }
             }
-            open.packets = 0;
-#pragma GCC unroll 24
-            for (Index n = 3 * group - 1; n >= 0; --n) {
-                const bool reaches =
-                    may_reach(sums[n], at(members.rows, n / 3)[k], cells + n % 3 * lanes, at(members.floors, n / 3));
-                open.packets = 2 * open.packets + (reaches ? 1 : 0);
-            }
-            ++k;
-            cells += panel;
-        } while (++open.stage < stages_ && std::popcount(open.packets) > group);
-#pragma GCC unroll 24
-        for (Index n = 0; n < 3 * group; ++n) pstoreu(&out(n, 0), sums[n]);
-        return open;
+        });
+        return hits;
     }
 
-    /// Takes one packet of sums through the remaining stages. False as soon as it is ruled out.
-    bool finish(const float* query, float floor, const float* cells, Index stage, float* sums) const {
-        using namespace Eigen::internal;
-        const auto add = [&](Index k, const Packet& sum) {
-            return pmadd(pset1<Packet>(query[k]), ploadu<Packet>(cells + k * panel), sum);
-        };
-        Packet sum = ploadu<Packet>(sums);
-        for (Index k = stage * (stage_ + 1); stage < stages_; ++stage, ++k) {
-            Packet second = pset1<Packet>(0), third = second, fourth = second;
-            for (const Index end = k + stage_; k < end; k += 4) {
-                sum = add(k, sum);
-                second = add(k + 1, second);
-                third = add(k + 2, third);
-                fourth = add(k + 3, fourth);
+    template <class S, Index Rows>
+    NNC_INLINE Hit* screen_strip(const Query* queries, const float* cells, Index place, Hit* hits) const {
+        Tile<S, Rows, 3> sums;
+        sums.clear();
+        Index k = 0;
+        const Index last = stages_ * (stage_ + 1);
+        std::uint32_t open = 0;
+        do {
+            for (const Index end = k + stage_; k < end; ++k) {
+                sums.add([&](Index i) NNC_INLINE { return queries[i].cells[k]; }, cells + k * panel);
             }
-            sum = padd(padd(sum, second), padd(third, fourth));
-            if (!may_reach(sum, query[k], cells + k * panel, floor)) return false;
+            open = may_reach(sums, queries, k, cells);
+        } while (++k < last && std::popcount(open) > (Rows > 1 ? Rows : 0));
+
+        std::array<float, as_size(3 * Rows * S::lanes)> stored;
+        sums.store(stored.data(), 3 * S::lanes);
+        for (; open != 0; open &= open - 1) {
+            const Index packet = 3 * Rows - 1 - std::countr_zero(open), column = packet % 3 * S::lanes;
+            const Query& query = queries[packet / 3];
+            float* const cosines = &at(stored, packet * S::lanes);
+            if (k < last && !finish<S>(query, cells + column, k, cosines)) continue;
+            for (Index j = 0; j < S::lanes; ++j) {
+                *hits = {static_cast<std::uint32_t>(query.member * tile + place + column + j), cosines[j]};
+                hits += cosines[j] >= query.floor ? 1 : 0;
+            }
         }
-        pstoreu(sums, sum);
+        return hits;
+    }
+
+    /// A bit for each packet, the first highest, if any of its sums may reach the floor given the tails in place k.
+    template <class S, Index Rows, Index Width>
+    NNC_INLINE static std::uint32_t may_reach(Tile<S, Rows, Width>& sums, const Query* queries, Index k,
+                                              const float* cells) {
+        using Bits = typename S::template Of<std::uint32_t>;
+        typename Bits::Packet below{};
+        sums.each([&](Index i, Index j, const auto& sum) NNC_INLINE {
+            typename S::Packet lead = sum - queries[i].floor;
+            S::add(lead, queries[i].cells[k], cells + k * panel + j);
+            below = below + below + (reinterpret_cast<typename Bits::Packet>(lead) >> 31U);
+        });
+        const std::uint32_t ruled_out = Bits::fold(below, [](auto& a, const auto& b) NNC_INLINE { a &= b; });
+        return ~ruled_out & ((1U << (Rows * Width)) - 1);
+    }
+
+    /// Takes one packet of sums through the stages from place k on. False as soon as it is ruled out.
+    template <class S>
+    NNC_INLINE bool finish(const Query& query, const float* cells, Index k, float* cosines) const {
+        Tile<S, 1, 1> total;
+        total.load(cosines, 0);
+        for (const Index last = stages_ * (stage_ + 1); k < last; ++k) {
+            Tile<S, 4, 1> parts;
+            parts.clear();
+            for (const Index end = k + stage_; k < end; k += 4) {
+                parts.each([&](Index i, Index, auto& sum)
+                               NNC_INLINE { S::add(sum, query.cells[k + i], cells + (k + i) * panel); });
+            }
+            total.sums[0] += parts.sums[0] + parts.sums[1] + (parts.sums[2] + parts.sums[3]);
+            if (may_reach(total, &query, k, cells) == 0) return false;
+        }
+        total.store(cosines, 0);
         return true;
     }
 

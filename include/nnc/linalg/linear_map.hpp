@@ -8,18 +8,6 @@
 #include <vector>
 
 namespace nnc {
-namespace detail {
-
-/// Runs task(row) for each row of the matrix, on several threads if it is large.
-template <Real T, class Task>
-void each_row(const Matrix<T>& matrix, const Task& task) {
-    const Index size = 1 + (Index{1} << 19) / (matrix.cols() + 1);
-    parallel_blocks(matrix.rows(), size, [&](Index first, Index count) {
-        for (Index i = first; i < first + count; ++i) task(i);
-    });
-}
-
-}  // namespace detail
 
 /// y = x W + offset, as every regression returns it. W is the product of the factors: one matrix, or two thin ones
 /// where that is smaller, so that a map fitted on three rows costs no more than those rows.
@@ -62,8 +50,8 @@ private:
     Matrix<T> base(Index rows, Index factor) const {
         const bool last = factor + 1 == std::ssize(factors);
         const Vector<T> row = last ? offset : Vector<T>::Zero(at(factors, factor).cols());
-        Matrix<T> y(rows, row.size());
-        detail::each_row(y, [&](Index i) { y.row(i) = row; });
+        auto y = fresh_matrix<T>(rows, row.size());
+        each_row(y, [&](Index i) { y.row(i) = row; });
         return y;
     }
 
