@@ -51,8 +51,9 @@ struct NearestCentroid {
 };
 
 int main() {
-    const auto data = nnc::read_dataset(NNC_SAMPLE_DIR "/compounds");
-    const auto vectors = nnc::read_word2vec(NNC_SAMPLE_DIR "/vectors.bin");
+    const auto sample = std::filesystem::path(__FILE__).parent_path() / "data";
+    const auto data = nnc::read_dataset(sample / "compounds");
+    const auto vectors = nnc::read_word2vec(sample / "vectors.bin");
     const nnc::Modality text{vectors, Offset{}};
     const nnc::Modality spelling{Letters{}};
     const auto features = [&](const nnc::Part& part) { return nnc::features(part.compounds, text, spelling); };
