@@ -60,17 +60,12 @@ struct GroundingSettings {
     Progress progress{};
 };
 
+/// The compounds of all configurations, each once.
 inline Compounds all_compounds(const std::vector<Configuration>& configurations) {
-    Vocabulary seen;
-    Compounds all;
-    for (const auto& configuration : configurations) {
-        for (const Part* part : configuration.data.parts()) {
-            for (const auto& compound : part->compounds) {
-                if (seen.add(compound.modifier + '\t' + compound.head) == std::ssize(all)) all.push_back(compound);
-            }
-        }
-    }
-    return all;
+    std::vector<Dataset> datasets;
+    datasets.reserve(configurations.size());
+    for (const auto& configuration : configurations) datasets.push_back(configuration.data);
+    return compounds_of(datasets);
 }
 
 /// All that the study may seek in a vector file, so that a reader need keep no more.
