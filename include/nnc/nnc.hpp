@@ -64,11 +64,15 @@
 #include <nnc/corpus/short_words.hpp>
 #include <nnc/corpus/space.hpp>
 #include <nnc/corpus/space_folder.hpp>
+#include <nnc/corpus/sparse_file.hpp>
 #include <nnc/corpus/tagged_text.hpp>
 #include <nnc/corpus/tallies.hpp>
 #include <nnc/corpus/terms.hpp>
+#include <nnc/corpus/token_collector.hpp>
 #include <nnc/corpus/token_spool.hpp>
+#include <nnc/corpus/tokenise.hpp>
 #include <nnc/corpus/weighting.hpp>
+#include <nnc/data/adjective_classes.hpp>
 #include <nnc/data/cells.hpp>
 #include <nnc/data/compound.hpp>
 #include <nnc/data/concreteness.hpp>

@@ -11,6 +11,7 @@
 #include <nnc/corpus/selection.hpp>
 #include <nnc/corpus/tallies.hpp>
 #include <nnc/corpus/terms.hpp>
+#include <nnc/corpus/tokenise.hpp>
 #include <utility>
 #include <vector>
 

@@ -1,53 +1,19 @@
 #pragma once
 
-#include <filesystem>
-#include <initializer_list>
 #include <nnc/compose/adjective_matrix.hpp>
 #include <nnc/compose/full_add.hpp>
 #include <nnc/compose/learned_mixture.hpp>
 #include <nnc/compose/mixture.hpp>
 #include <nnc/compose/shrunk_matrices.hpp>
+#include <nnc/core/error.hpp>
 #include <nnc/core/progress.hpp>
 #include <nnc/core/random.hpp>
-#include <nnc/core/unicode.hpp>
-#include <nnc/core/vocabulary.hpp>
-#include <nnc/data/table_reader.hpp>
+#include <nnc/data/adjective_classes.hpp>
 #include <nnc/eval/phrase_ratings.hpp>
 #include <nnc/eval/ranks.hpp>
-#include <string>
 #include <vector>
 
 namespace nnc {
-
-struct ClassedAdjective {
-    std::string adjective{}, name{};
-};
-
-/// The 19 adjectives that Baroni and Zamparelli cluster.
-inline std::vector<ClassedAdjective> paper_adjective_classes() {
-    std::vector<ClassedAdjective> all;
-    const auto add = [&](const char* name, std::initializer_list<const char*> adjectives) {
-        for (const char* adjective : adjectives) all.push_back({adjective, name});
-    };
-    add("colour", {"white", "black", "red", "green"});
-    add("evaluation", {"nice", "excellent", "important", "major", "appropriate"});
-    add("time", {"recent", "new", "current", "old", "young"});
-    add("size", {"big", "huge", "little", "small", "large"});
-    return all;
-}
-
-/// Reads a table of adjective and class. Classes that differ only in case are one.
-inline std::vector<ClassedAdjective> read_adjective_classes(const std::filesystem::path& file) {
-    TableReader table(file, {column("adjective", "modifier", "word"), column("class", "label", "category")});
-    std::vector<ClassedAdjective> all;
-    Vocabulary seen;
-    while (table.next()) {
-        if (seen.add(table[0]) < std::ssize(all)) table.fail(in_quotes(table[0]), " is listed twice");
-        all.push_back({std::string(table[0]), lower_case(table[1])});
-    }
-    require(!all.empty(), file.string(), " holds no adjectives");
-    return all;
-}
 
 struct AdjectiveSettings {
     Index min_phrases = 20;  ///< An adjective with fewer is left out, and listed.
@@ -81,6 +47,7 @@ struct AdjectiveSettings {
         visit("dilation", Dilation{});
         visit("ridge", AdjectiveMatrix{Ridge{.intercept = true}, Fallback::error, least, progress});
         visit("fulladd", FullAdd{});
+        // So strong a penalty leaves nothing of the modifiers' own matrices.
         visit("shared", ShrunkMatrices{.shrinkage = 1e30, .progress = progress});
         visit("shrunk", ShrunkMatrices{.progress = progress});
     }
