@@ -4,6 +4,7 @@
 
 #include <nnc/classify/calibration.hpp>
 #include <nnc/classify/classifier.hpp>
+#include <nnc/classify/exponential.hpp>
 #include <nnc/classify/feature_operator.hpp>
 #include <nnc/classify/linear_model.hpp>
 #include <nnc/classify/linear_solver.hpp>
@@ -15,6 +16,7 @@
 #include <nnc/classify/pair_model.hpp>
 #include <nnc/classify/pair_preconditioner.hpp>
 #include <nnc/classify/pair_product.hpp>
+#include <nnc/classify/pair_side.hpp>
 #include <nnc/classify/pair_solver.hpp>
 #include <nnc/classify/pair_words.hpp>
 #include <nnc/classify/preconditioner.hpp>

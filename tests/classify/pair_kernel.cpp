@@ -2,6 +2,7 @@
 #include <nnc/classify/pair_kernel.hpp>
 #include <nnc/eval/metrics.hpp>
 #include "classify/pair_world.hpp"
+#include "simd_widths.hpp"
 #include "support.hpp"
 
 namespace pair_kernel_tests {
@@ -32,24 +33,27 @@ Matrix<double> dense_scores(const Matrix<float>& train, const Matrix<float>& ask
 
 TEST_CASE("the product by word tables equals the dense product") {
     Random random(2);
-    // The shapes cross every tile, chunk and column boundary, and one word has more rows than a chunk.
-    for (const Index columns : {1, 20, 53}) {
-        detail::WordTable<float> modifiers{random.normal<float>(30, 300), {}, {}},
-            heads{random.normal<float>(50, 70), {}, {}};
-        for (Index j = 0; j < 2400; ++j) {
-            modifiers.sources.push_back(j < 1600 ? 5 : random.below(300));
-            heads.sources.push_back(random.below(50));
+    // The shapes cross every tile, panel, chunk and column boundary, and one word has more rows than a chunk.
+    KernelSide<float> left{.words = random.normal<float>(300, 3) / 3, .sharpness = 1};
+    KernelSide<float> right{.words = random.normal<float>(50, 2) / 3, .sharpness = 0.5};
+    for (Index j = 0; j < 2400; ++j) {
+        left.rows.push_back(j < 1600 ? 5 : random.below(300));
+        right.rows.push_back(random.below(50));
+    }
+    detail::KernelFactor<float> modifiers{left, random.normal<float>(30, 3), {}};
+    detail::KernelFactor<float> heads{right, random.normal<float>(70, 2), {}};
+    Matrix<float> kernel(250, 2400);
+    for (Index i = 0; i < kernel.rows(); ++i) {
+        modifiers.rows.push_back(random.below(30));
+        heads.rows.push_back(random.below(1 + random.below(70)));
+        for (Index j = 0; j < kernel.cols(); ++j) {
+            kernel(i, j) = static_cast<float>(modifiers.between(i, j) * heads.between(i, j));
         }
-        Matrix<float> kernel(250, 2400);
-        for (Index i = 0; i < kernel.rows(); ++i) {
-            const Index m = modifiers.targets.emplace_back(random.below(30));
-            const Index h = heads.targets.emplace_back(random.below(1 + random.below(70)));
-            for (Index j = 0; j < kernel.cols(); ++j) {
-                kernel(i, j) = modifiers.values(m, at(modifiers.sources, j)) * heads.values(at(heads.sources, j), h);
-            }
-        }
+    }
+    for (const Index columns : {1, 20, 35, 53}) {
         const auto x = random.normal<float>(2400, columns);
-        CHECK(gap(detail::PairProduct<float>(modifiers, heads).times(x), multiply(kernel, x)) < 2e-3);
+        support::at_each_simd_width(
+            [&] { CHECK(gap(detail::PairProduct<float>(modifiers, heads).times(x), multiply(kernel, x)) < 2e-3); });
     }
 }
 
@@ -74,6 +78,20 @@ TEST_CASE("the pair kernel solves kernel ridge regression, exactly or with every
     const auto share = static_cast<float>(std::count(train.labels.begin(), train.labels.end(), 3)) / 300;
     CHECK(gap(balanced.decision_values(asked).col(0), model.decision_values(asked).col(0) / std::sqrt(4 * share)) <
           1e-4);
+}
+
+TEST_CASE("many classes, even one a row, take the pair kernel few iterations") {
+    const auto x = store_of(traits()).features(compounds(120, 1).compounds);
+    for (const Index classes : {50, 120}) {
+        Labels labels;
+        for (Index i = 0; i < x.rows(); ++i) labels.push_back(i % classes);
+        const auto model = PairKernel{.balance = 0, .tolerance = 1e-3}.fit(x, labels);
+        CHECK(model.status.converged);
+        CHECK(model.status.iterations <= 8);
+        const Matrix<float> kernel = model.similarities(x);
+        const auto expected = dense_scores(kernel, kernel, labels, 0.1);
+        CHECK(support::distance(model.decision_values(x).cast<double>(), expected) < 2e-3);
+    }
 }
 
 TEST_CASE("the kernel is a product of exponentials of cosines, to which a missing vector adds nothing") {
@@ -127,6 +145,13 @@ TEST_CASE("the pair kernel copes with tiny and awkward data") {
     CHECK(fits({{"0", "1"}, {"0", "1"}, {"0", "1"}}, {4, 2, 4}) == Labels{4, 4, 4});
 }
 
+TEST_CASE("the pair kernel converges on a nearly constant kernel, where rounding blurs the classes' directions") {
+    Part train = compounds(1500, 1);
+    for (Index i = 0; i < train.size(); ++i) at(train.labels, i) += 2 * (i / 100);
+    const auto x = store_of(traits().leftCols(2)).features(train.compounds);
+    CHECK(PairKernel{.modifier = {0.06}, .head = {0.06}, .ridge = 4e-4}.fit(x, train.labels).status.converged);
+}
+
 TEST_CASE("a pair kernel that stops short says so") {
     const Part train = compounds(300, 1);
     const auto x = store_of(traits()).features(train.compounds);
@@ -137,6 +162,9 @@ TEST_CASE("a pair kernel that stops short says so") {
     CHECK(!beyond_float.status.converged);
     CHECK(beyond_float.status.residual < 1e-3);
     CHECK(all_finite(beyond_float.coefficients));
+    const auto singular = PairKernel{.modifier = {1e-3}, .head = {1e-3}, .ridge = 1e-9}.fit(x, train.labels);
+    CHECK(!singular.status.converged);
+    CHECK(all_finite(singular.coefficients));
 }
 
 TEST_CASE("the pair kernel refuses bad features, settings and models") {

@@ -187,7 +187,7 @@ private:
     }
 
     /// Completes the side.
-    TrainingSide<T> weigh(const WordKernel& kernel, const Prepared& prepared, KernelSide<T>& side) const {
+    KernelFactor<T> weigh(const WordKernel& kernel, const Prepared& prepared, KernelSide<T>& side) const {
         const double total = std::accumulate(kernel.weights.begin(), kernel.weights.end(), 0.0);
         side.sharpness = kernel.sharpness;
         side.words = prepared.coordinates;
@@ -200,7 +200,7 @@ private:
             scale_next(blank_.spaces[s].axes.rows(), weight * (1 - kernel.learned));
             scale_next(side.directions[s].rows(), weight * kernel.learned);
         }
-        return {side, prepared.coordinates};
+        return {side, prepared.coordinates, side.rows};
     }
 
     PairKernelModel<T> blank_;

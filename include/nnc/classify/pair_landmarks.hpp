@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <nnc/classify/pair_model.hpp>
+#include <nnc/classify/pair_side.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/core/labels.hpp>
 #include <nnc/core/matrix.hpp>
@@ -17,29 +18,6 @@
 #include <vector>
 
 namespace nnc::detail {
-
-/// One factor of the kernel among the training rows.
-template <Real T>
-struct TrainingSide {
-    const KernelSide<T>& side;
-    const Matrix<T>& coordinates;  ///< Of the side's words.
-
-    WordTable<T> table() const {
-        return {side.exponential(multiply_symmetric(coordinates, side.words.transpose())), side.rows, side.rows};
-    }
-
-    /// A row for each word, and a column for each of the given training rows.
-    Matrix<T> towards(const std::vector<Index>& rows) const {
-        Matrix<T> words(std::ssize(rows), side.words.cols());
-        for (Index l = 0; l < words.rows(); ++l) words.row(l) = view_row(side.words, at(side.rows, at(rows, l)));
-        return side.exponential(inner_products(coordinates, words));
-    }
-
-    double with_itself(Index row) const {
-        const Index word = at(side.rows, row);
-        return std::exp(view_row(coordinates, word).dot(view_row(side.words, word)) - side.sharpness);
-    }
-};
 
 template <Real T>
 Matrix<T> inverse_root(Matrix<T> matrix) {
@@ -55,7 +33,7 @@ public:
     /// So many rows of B stay in the cache while they are multiplied.
     static constexpr Index batch = 2048;
 
-    PairLandmarks(TrainingSide<T> modifiers, TrainingSide<T> heads, Index count, Seed seed)
+    PairLandmarks(const KernelFactor<T>& modifiers, const KernelFactor<T>& heads, Index count, Seed seed)
         : modifiers_(modifiers), heads_(heads), landmarks_(Random(seed).permutation(rows())) {
         landmarks_.resize(as_size(std::min(count, rows())));
         to_modifiers_ = modifiers_.towards(landmarks_);
@@ -65,7 +43,7 @@ public:
         upper_ = inverse_root(std::move(among)).transpose();
     }
 
-    Index rows() const { return std::ssize(heads_.side.rows); }
+    Index rows() const { return std::ssize(heads_.rows); }
     Index size() const { return std::ssize(landmarks_); }
 
     /// Fills `out` with the rows of B from `first` on.
@@ -115,13 +93,13 @@ private:
     Matrix<T> kernel_rows(Index count, const RowAt& row_at) const {
         Matrix<T> block(count, size());
         for (Index i = 0; i < count; ++i) {
-            block.row(i) = view_row(to_modifiers_, at(modifiers_.side.rows, row_at(i)))
-                               .cwiseProduct(view_row(to_heads_, at(heads_.side.rows, row_at(i))));
+            block.row(i) = view_row(to_modifiers_, at(modifiers_.rows, row_at(i)))
+                               .cwiseProduct(view_row(to_heads_, at(heads_.rows, row_at(i))));
         }
         return block;
     }
 
-    TrainingSide<T> modifiers_, heads_;
+    const KernelFactor<T>&modifiers_, &heads_;
     std::vector<Index> landmarks_;
     Matrix<T> to_modifiers_, to_heads_;
     Matrix<T> upper_;  // B is the kernel's columns at the landmarks times this.

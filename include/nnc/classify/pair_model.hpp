@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <nnc/classify/pair_product.hpp>
+#include <nnc/classify/pair_side.hpp>
 #include <nnc/classify/pair_words.hpp>
 #include <nnc/classify/word_space.hpp>
 #include <nnc/compose/features.hpp>
@@ -19,24 +20,6 @@ struct KernelStatus {
     bool converged = true;
     Index iterations = 0;
     double residual = 0;  ///< Of the worst class's equations, as a share of their right-hand side.
-};
-
-/// The kernel on modifiers or on heads. A word's coordinates are, for each store in turn, its place in the store's
-/// space and then that place along the directions. Its kernel with training word w is
-/// exp(coordinates . words[w] - sharpness).
-template <Real T>
-struct KernelSide {
-    std::vector<Matrix<T>> directions{};  ///< For each store, one a row.
-    Matrix<T> words{};                    ///< The distinct training words' coordinates, times the coordinates' weights.
-    std::vector<Index> rows{};            ///< Each training row's word.
-    double sharpness = 0;
-
-    Matrix<T> exponential(Matrix<T> products) const {
-        parallel_each(products.rows(), products.cols(), [&](Index i) {
-            products.row(i) = (view_row(products, i).array() - static_cast<T>(sharpness)).exp();
-        });
-        return products;
-    }
 };
 
 /// What PairKernel learns. A class's score is the sum over the training rows of kernel times coefficient, plus its
@@ -61,8 +44,8 @@ struct PairKernelModel {
             if (count == 1) {
                 scores.row(first).noalias() = view_row(kernel_rows(features, first, 1), 0) * coefficients;
             } else {
-                const detail::PairProduct<T> kernel(table(features, Role::modifier, first, count, false),
-                                                    table(features, Role::head, first, count, true));
+                const detail::PairProduct<T> kernel(factor(features, Role::modifier, first, count),
+                                                    factor(features, Role::head, first, count));
                 scores.middleRows(first, count) = kernel.times(coefficients);
             }
         }
@@ -132,23 +115,19 @@ private:
         }
     }
 
-    detail::WordTable<T> table(const Features<T>& features, Role role, Index first, Index count,
-                               bool row_per_source) const {
-        const KernelSide<T>& side = side_of(role);
+    detail::KernelFactor<T> factor(const Features<T>& features, Role role, Index first, Index count) const {
         detail::RoleWords words(features, role, first, count);
-        const Matrix<T> given = coordinates(features, words);
-        return {side.exponential(row_per_source ? detail::inner_products(side.words, given)
-                                                : detail::inner_products(given, side.words)),
-                std::move(words.of_row), side.rows};
+        return {side_of(role), coordinates(features, words), std::move(words.of_row)};
     }
 
     Matrix<T> kernel_rows(const Features<T>& features, Index first, Index count) const {
-        const auto left = table(features, Role::modifier, first, count, false);
-        const auto right = table(features, Role::head, first, count, false);
+        const auto left = factor(features, Role::modifier, first, count);
+        const auto right = factor(features, Role::head, first, count);
+        const Matrix<T> left_table = left.table(), right_table = right.table();
         Matrix<T> kernel(count, coefficients.rows());
         parallel_each(count, kernel.cols(), [&](Index i) {
-            const T* modifier = &left.values(at(left.targets, i), 0);
-            const T* head = &right.values(at(right.targets, i), 0);
+            const T* modifier = &left_table(at(left.rows, i), 0);
+            const T* head = &right_table(at(right.rows, i), 0);
             for (Index j = 0; j < kernel.cols(); ++j) {
                 kernel(i, j) = modifier[at(modifiers.rows, j)] * head[at(heads.rows, j)];
             }

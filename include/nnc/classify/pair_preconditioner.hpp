@@ -5,6 +5,7 @@
 #include <nnc/classify/pair_landmarks.hpp>
 #include <nnc/classify/pair_words.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/product.hpp>
 #include <nnc/core/random.hpp>
@@ -27,16 +28,16 @@ Vector<T> centre_columns(Matrix<T>& x) {
 template <Real T>
 class PairPreconditioner {
 public:
-    PairPreconditioner(TrainingSide<T> modifiers, TrainingSide<T> heads, double ridge, Seed seed)
+    PairPreconditioner(const KernelFactor<T>& modifiers, const KernelFactor<T>& heads, double ridge, Seed seed)
         : by_modifier_(modifiers.side.rows, modifiers.side.words.rows()),
           by_head_(heads.side.rows, heads.side.words.rows()) {
         const Index rows = std::ssize(heads.side.rows);
         const PairLandmarks<T> landmarks(modifiers, heads, rank(rows), seed);
-        basis_.resize(rows, landmarks.size());
+        basis_ = fresh_matrix<T>(rows, landmarks.size());
         landmarks.basis_rows(0, basis_);
         double unexplained = 0;
         for (Index i = 0; i < rows; ++i) {
-            unexplained += modifiers.with_itself(i) * heads.with_itself(i) - view_row(basis_, i).squaredNorm();
+            unexplained += modifiers.between(i, i) * heads.between(i, i) - view_row(basis_, i).squaredNorm();
         }
         const double floor = ridge + std::max(unexplained, 0.0) / static_cast<double>(rows) / 2;
 
@@ -52,7 +53,7 @@ public:
         core_root_ = inverse_root(std::move(core));
     }
 
-    static Index rank(Index rows) { return std::clamp<Index>(rows / 16, 1, 1584); }
+    static Index rank(Index rows) { return std::clamp<Index>(rows / 16, 1, 960); }
 
     /// Up to a constant factor, which conjugate gradients ignore.
     Matrix<T> solve(Matrix<T> x) const {

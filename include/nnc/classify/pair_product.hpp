@@ -2,150 +2,206 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
+#include <nnc/classify/pair_side.hpp>
 #include <nnc/classify/pair_words.hpp>
 #include <nnc/core/labels.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
-#include <nnc/core/product_kernel.hpp>
+#include <nnc/core/product.hpp>
+#include <nnc/core/simd.hpp>
 #include <utility>
 #include <vector>
 
 namespace nnc::detail {
 
-/// One factor of a pair kernel between target rows and source rows: a table over their distinct words.
-template <Real T>
-struct WordTable {
-    Matrix<T> values;
-    std::vector<Index> targets, sources;  ///< Each row's word.
-};
-
-/// The kernel K(i, j) = modifiers(m[i], m[j]) heads(h[j], h[i]) between target rows i and source rows j, which is never
-/// formed. For one target head, the source rows are first summed by modifier, and each target row with that head then
-/// needs one term a modifier. A product so costs rows x words, and not rows x rows.
+/// The kernel K(i, j) = modifiers(m[i], m[j]) heads(h[i], h[j]) between target rows i and training rows j, the sources,
+/// which is never formed. For one target head, the sources are first summed by modifier, and each target with that head
+/// then needs one term a modifier. A product so costs rows x words, and not rows x rows. Its loops are regular when
+/// words are numbered by their count of rows, as RoleWords does.
 template <Real T>
 class PairProduct {
-    using Packet = typename Eigen::internal::packet_traits<T>::type;
-    static constexpr Index lanes = Eigen::internal::packet_traits<T>::size;
-    static constexpr Index tile_heads = sizeof(Packet) == 64 ? 8 : 4;
-    // A task's heads against a chunk of source rows fit in a core's own cache.
-    static constexpr Index task_heads = 32;
-    static constexpr Index chunk_words = 128;
-    static constexpr Index chunk_rows = 1536;
+    static constexpr Index tile = WidestSimd<T>::tile_rows;
+    static constexpr Index panel = 48;  // The heads of one task.
+    // A chunk of sources fits in a core's second cache, and a run of their sums in its first.
+    static constexpr Index chunk_words = 256;
+    static constexpr Index chunk_rows = 1024;
+    static constexpr Index run_words = 16;
+    static constexpr Index rows_ahead = 32;  // The tables are read in an order that the processor cannot foresee.
 
 public:
-    /// The modifiers' table has a row for each target word, and the heads' a row for each source word.
-    PairProduct(WordTable<T> modifier_table, WordTable<T> head_table)
-        : modifiers(std::move(modifier_table)),
-          heads(std::move(head_table)),
-          sources_(modifiers.sources, modifiers.values.cols()),
-          targets_(heads.targets, heads.values.cols()),
-          source_heads_(take(heads.sources, sources_.rows)),
-          target_modifiers_(take(modifiers.targets, targets_.rows)) {
+    PairProduct(const KernelFactor<T>& modifiers, const KernelFactor<T>& heads)
+        : target_heads_(heads.coordinates.rows()),
+          modifiers_(modifiers.table()),
+          heads_(panels(heads)),
+          sources_(modifiers.side.rows, modifiers_.cols()),
+          source_heads_(take(heads.side.rows, sources_.rows)),
+          slots_(heads.rows.size()) {
+        source_heads_.resize(source_heads_.size() + rows_ahead);
         for (Index word = 1; word <= sources_.words(); ++word) {
             const bool full = word == sources_.words() || word - chunks_.back() == chunk_words ||
                               sources_.start(word + 1) - sources_.start(chunks_.back()) > chunk_rows;
             if (full) chunks_.push_back(word);
         }
+        group_targets(RowsByWord(heads.rows, target_heads_), modifiers.rows);
     }
 
-    /// K x, where x has a row for each source row.
+    /// K x, where x has a row for each source.
     Matrix<T> times(const Matrix<T>& x) const {
-        Matrix<T> result(std::ssize(targets_.rows), x.cols());
-        for (Index first = 0; first < x.cols(); first += 3 * lanes) {
-            const Index width = std::min(3 * lanes, x.cols() - first), packets = block_count(width, lanes);
-            Matrix<T> sorted = Matrix<T>::Zero(x.rows(), packets * lanes);
+        Index lanes = 0;
+        with_simd<T>([&]<class S>(S) NNC_INLINE { lanes = S::lanes; });
+        auto result = fresh_matrix<T>(std::ssize(slots_), x.cols());
+        for (Index first = 0, width = 0; first < x.cols(); first += width) {
+            const Index left = block_count(x.cols() - first, lanes), packets = block_count(left, block_count(left, 3));
+            const Index cols = packets * lanes;
+            width = std::min(cols, x.cols() - first);
+            Lines sorted(x.rows() * cols), out(std::ssize(groups_) * tile * cols);
             for (Index j = 0; j < x.rows(); ++j) {
-                sorted.row(j).head(width) = x.row(at(sources_.rows, j)).segment(first, width);
+                std::copy_n(&x(at(sources_.rows, j), first), width, sorted.cells + j * cols);
             }
-            Matrix<T> out = Matrix<T>::Zero(result.rows(), sorted.cols());
-            const auto task = packets == 3   ? &PairProduct::add_heads<3>
-                              : packets == 2 ? &PairProduct::add_heads<2>
-                                             : &PairProduct::add_heads<1>;
-            parallel_each(block_count(targets_.words(), task_heads), x.rows() * packets,
-                          [&](Index t) { (this->*task)(t * task_heads, sorted, out); });
-            for (Index i = 0; i < out.rows(); ++i) {
-                result.row(at(targets_.rows, i)).segment(first, width) = out.row(i).head(width);
+            parallel_each(heads_.rows(), x.rows() * packets, [&](Index p) {
+                with_simd<T>([&]<class S>(S) NNC_INLINE {
+                    if (packets == 1) add_panel<S, 1>(p, sorted.cells, out.cells);
+                    if (packets == 2) add_panel<S, 2>(p, sorted.cells, out.cells);
+                    if (packets == 3) add_panel<S, 3>(p, sorted.cells, out.cells);
+                });
+            });
+            for (Index i = 0; i < result.rows(); ++i) {
+                std::copy_n(out.cells + at(slots_, i) * cols, width, &result(i, first));
             }
         }
         return result;
     }
 
-    const WordTable<T> modifiers, heads;
-
 private:
-    template <Index Width>
-    void add_heads(Index first_head, const Matrix<T>& x, Matrix<T>& out) const {
-        constexpr Index cols = Width * lanes;
-        const Index head_count = std::min(task_heads, targets_.words() - first_head);
-        // For each tile of heads, its columns of the table, copied together so that they stay in the cache.
-        Matrix<T> strips = Matrix<T>::Zero(task_heads / tile_heads, heads.values.rows() * tile_heads);
-        for (Index source = 0; source < heads.values.rows(); ++source) {
-            const T* values = &heads.values(source, first_head);
-            for (Index h = 0; h < head_count; ++h) {
-                strips(h / tile_heads, source * tile_heads + h % tile_heads) = values[h];
-            }
+    /// Zeros that begin at a cache line, since Eigen aligns only to the compiler's width.
+    struct Lines {
+        explicit Lines(Index count) : room(fresh_matrix<T>(1, count + WidestSimd<T>::lanes)) {
+            void* start = room.setZero().data();
+            std::size_t space = 64;
+            cells = static_cast<T*>(std::align(64, 0, start, space));
         }
-        Matrix<T> sums(tile_heads, (std::min(chunk_words, sources_.words()) + 1) * cols);
+
+        Matrix<T> room;
+        T* cells;
+    };
+
+    /// Target rows whose totals share the registers: all of one head, or one of each head of a tile.
+    struct Group {
+        static constexpr Index each = -1;
+        Index head;                                    ///< Within the tile.
+        std::array<Index, as_size(tile)> modifiers{};  ///< An empty slot gets a total that nobody reads.
+    };
+
+    /// The heads' table, with a row for each panel of target heads: their kernel with each source head in turn.
+    static Matrix<T> panels(const KernelFactor<T>& heads) {
+        const Matrix<T>& sources = heads.side.words;
+        auto table = fresh_matrix<T>(block_count(heads.coordinates.rows(), panel), sources.rows() * panel);
+        parallel_blocks(heads.coordinates.rows(), panel, [&](Index first, Index count) {
+            Eigen::Map<Matrix<T>> cells(&table(first / panel, 0), sources.rows(), panel);
+            if (count < panel) cells.setZero();
+            multiply_into(cells.leftCols(count), sources, heads.coordinates.middleRows(first, count).transpose());
+        });
+        return heads.side.exponential(std::move(table));
+    }
+
+    void group_targets(const RowsByWord& by_head, const std::vector<Index>& modifiers) {
+        const auto seat = [&](Index head, Index rank, Index slot) {
+            const Index row = at(by_head.rows, by_head.start(head) + rank);
+            at(slots_, row) = slot;
+            at(at(groups_, slot / tile).modifiers, slot % tile) = at(modifiers, row);
+        };
+        for (Index first = 0; first < by_head.words(); first += tile) {
+            const Index end = std::min(first + tile, by_head.words()), mixed = std::ssize(groups_);
+            Index most_spare = 0;
+            for (Index head = first; head < end; ++head) most_spare = std::max(most_spare, by_head.count(head) % tile);
+            groups_.resize(as_size(mixed + most_spare), {Group::each});
+            for (Index head = first; head < end; ++head) {
+                const Index spare = by_head.count(head) % tile, own = std::ssize(groups_);
+                groups_.resize(as_size(own + by_head.count(head) / tile), {head - first});
+                for (Index r = 0; r < by_head.count(head); ++r) {
+                    seat(head, r, r < spare ? (mixed + r) * tile + head - first : own * tile + r - spare);
+                }
+            }
+            tile_groups_.push_back(std::ssize(groups_));
+        }
+    }
+
+    /// Adds the products of one panel of target heads to their groups' rows of `out`.
+    template <class S, Index Width>
+    NNC_INLINE void add_panel(Index which, const T* x, T* out) const {
+        constexpr Index cols = Width * S::lanes;
+        alignas(64) std::array<T, as_size(run_words * tile * cols)> sums;
         for (std::size_t c = 1; c < chunks_.size(); ++c) {
-            const Index first_word = chunks_[c - 1], words = chunks_[c] - first_word;
-            for (Index tile = 0; tile < head_count; tile += tile_heads) {
-                const T* strip = &strips(tile / tile_heads, 0);
+            for (Index head = which * panel; head < std::min((which + 1) * panel, target_heads_); head += tile) {
+                for (Index word = chunks_[c - 1]; word < chunks_[c]; word += run_words) {
+                    const Index words = std::min(run_words, chunks_[c] - word);
+                    for (Index w = 0; w < words; ++w) {
+                        sum_sources<S, Width>(word + w, &heads_(which, head % panel), x, &at(sums, w * tile * cols));
+                    }
+                    for (Index g = at(tile_groups_, head / tile); g < at(tile_groups_, head / tile + 1); ++g) {
+                        add_group<S, Width>(at(groups_, g), word, words, sums.data(), out + g * tile * cols);
+                    }
+                }
+            }
+        }
+    }
+
+    /// For each head of a tile, the sum over one modifier's sources of their rows of x times the heads' kernel.
+    template <class S, Index Width>
+    NNC_INLINE void sum_sources(Index modifier, const T* kernel, const T* x, T* sums) const {
+        constexpr Index cols = Width * S::lanes;
+        for (Index top = 0; top < tile; top += S::tile_rows) {
+            Tile<S, S::tile_rows, Width> totals;
+            totals.clear();
+            for (Index j = sources_.start(modifier), end = sources_.start(modifier + 1); j < end; ++j) {
+                __builtin_prefetch(kernel + at(source_heads_, j + rows_ahead) * panel);
+                const T* factors = kernel + at(source_heads_, j) * panel + top;
+                totals.add([&](Index i) NNC_INLINE { return factors[i]; }, x + j * cols);
+            }
+            totals.store(sums + top * cols, cols);
+        }
+    }
+
+    /// Adds a run of those sums, times the modifiers' kernel, to a group's rows.
+    template <class S, Index Width>
+    NNC_INLINE void add_group(const Group& group, Index first_word, Index words, const T* sums, T* out) const {
+        constexpr Index cols = Width * S::lanes, step = tile * cols;
+        const Index ahead = std::min(2 * run_words, modifiers_.cols() - first_word);
+        for (Index top = 0; top < tile; top += S::tile_rows) {
+            std::array<const T*, as_size(S::tile_rows)> factors;
+#pragma GCC unroll 8
+            for (Index i = 0; i < S::tile_rows; ++i) {
+                at(factors, i) = &modifiers_(at(group.modifiers, top + i), first_word);
+                __builtin_prefetch(at(factors, i) + ahead);
+            }
+            Tile<S, S::tile_rows, Width> totals;
+            totals.load(out + top * cols, cols);
+            if (group.head == Group::each) {
                 for (Index w = 0; w < words; ++w) {
-                    const Index start = sources_.start(first_word + w);
-                    const Index* source = source_heads_.data() + start;
-                    combine<tile_heads, Width, false>(
-                        [=](Index h, Index j) { return strip[source[j] * tile_heads + h]; }, x.data() + start * cols,
-                        sources_.count(first_word + w), sums.data() + w * cols, sums.cols());
+                    totals.each([&](Index i, Index j, auto& total) NNC_INLINE {
+                        S::add(total, at(factors, i)[w], sums + w * step + (top + i) * cols + j);
+                    });
                 }
-                for (Index h = 0; h < std::min(tile_heads, head_count - tile); ++h) {
-                    const Index head = first_head + tile + h;
-                    add_rows<tile_heads, Width>(targets_.start(head), targets_.start(head + 1), first_word, words,
-                                                &sums(h, 0), out);
+            } else {
+                for (Index w = 0; w < words; ++w) {
+                    totals.add([&](Index i) NNC_INLINE { return at(factors, i)[w]; },
+                               sums + w * step + group.head * cols);
                 }
             }
+            totals.store(out + top * cols, cols);
         }
     }
 
-    /// Adds a chunk's sums by modifier to the target rows of one head, `Rows` at a time and then in smaller tiles.
-    template <Index Rows, Index Width>
-    void add_rows(Index row, Index end, Index first_word, Index words, const T* sums, Matrix<T>& out) const {
-        for (; row + Rows <= end; row += Rows) {
-            std::array<const T*, as_size(Rows)> factors;
-            for (Index i = 0; i < Rows; ++i) {
-                at(factors, i) = &modifiers.values(at(target_modifiers_, row + i), first_word);
-            }
-            combine<Rows, Width, true>([&](Index i, Index w) { return at(factors, i)[w]; }, sums, words, &out(row, 0),
-                                       Width * lanes);
-        }
-        if constexpr (Rows > 1) add_rows<(Rows > 4 ? 4 : Rows - 1), Width>(row, end, first_word, words, sums, out);
-    }
-
-    /// Row i of `out` becomes, or gains, the sum over k of factor(i, k) times row k of `terms`.
-    template <Index Rows, Index Width, bool Add, class Factor>
-    static EIGEN_ALWAYS_INLINE void combine(const Factor& factor, const T* terms, Index count, T* out, Index out_step) {
-        using namespace Eigen::internal;
-        // NOLINTNEXTLINE(modernize-avoid-c-arrays): std::array would drop the packet's alignment attribute.
-        Packet totals[as_size(Rows * Width)];
-#pragma GCC unroll 24
-        for (Index n = 0; n < Rows * Width; ++n) {
-            totals[n] = Add ? ploadu<Packet>(out + n / Width * out_step + n % Width * lanes) : pset1<Packet>(0);
-        }
-        for (Index k = 0; k < count; ++k, terms += Width * lanes) {
-#pragma GCC unroll 24
-            for (Index n = 0; n < Rows * Width; ++n) {
-                totals[n] =
-                    pmadd(pset1<Packet>(factor(n / Width, k)), ploadu<Packet>(terms + n % Width * lanes), totals[n]);
-            }
-        }
-#pragma GCC unroll 24
-        for (Index n = 0; n < Rows * Width; ++n) pstoreu(out + n / Width * out_step + n % Width * lanes, totals[n]);
-    }
-
-    RowsByWord sources_;                   // By modifier.
-    RowsByWord targets_;                   // By head.
-    std::vector<Index> source_heads_;      // In the order of sources_.
-    std::vector<Index> target_modifiers_;  // In the order of targets_.
-    std::vector<Index> chunks_{0};         // Bounds of the runs of source modifiers.
+    Index target_heads_;
+    Matrix<T> modifiers_, heads_;
+    RowsByWord sources_;               // By modifier.
+    std::vector<Index> source_heads_;  // In the order of sources_.
+    std::vector<Index> chunks_{0};     // Bounds of the chunks of source modifiers.
+    std::vector<Group> groups_;
+    std::vector<Index> tile_groups_{0};  // Bounds of each tile's groups.
+    std::vector<Index> slots_;           // Each target row's place among the rows of all groups.
 };
 
 }  // namespace nnc::detail

@@ -7,41 +7,44 @@
 #include <nnc/classify/pair_preconditioner.hpp>
 #include <nnc/classify/pair_product.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/product.hpp>
 #include <nnc/core/progress.hpp>
+#include <nnc/linalg/cholesky.hpp>
+#include <nnc/linalg/scaling.hpp>
 #include <utility>
 
 namespace nnc::detail {
 
 /// Solves (K + ridge I) coefficients + intercepts = targets, where each column of the coefficients sums to zero, by
-/// preconditioned conjugate gradients on all columns at once.
+/// preconditioned block conjugate gradients: each column moves along the directions of all.
 template <Real T>
 class PairSolver {
 public:
-    PairSolver(TrainingSide<T> modifiers, TrainingSide<T> heads, Matrix<T> targets, double ridge, Seed seed)
+    PairSolver(const KernelFactor<T>& modifiers, const KernelFactor<T>& heads, Matrix<T> targets, double ridge,
+               Seed seed)
         : coefficients(Matrix<T>::Zero(targets.rows(), targets.cols())),
           intercepts(centre_columns(targets)),
           preconditioner_(modifiers, heads, ridge, seed),
-          kernel_(modifiers.table(), heads.table()),
+          kernel_(modifiers, heads),
           ridge_(ridge),
           residual_(std::move(targets)),
-          target_lengths_(dots(residual_, residual_).cwiseSqrt()) {}
+          target_lengths_(lengths_of(residual_)) {}
 
-    /// Moves each column to the lowest point along its direction, which must sum to zero. Also serves as a warm start.
-    void step(const Matrix<T>& direction) {
-        Matrix<T> change = kernel_.times(direction);
-        const Vector<T> shift = centre_columns(change);
-        change += static_cast<T>(ridge_) * direction;
-        const Vector<T> lengths = ratios(dots(residual_, direction), dots(change, direction));
-        for (Index i = 0; i < direction.rows(); ++i) {
-            coefficients.row(i) += lengths.cwiseProduct(view_row(direction, i));
-            residual_.row(i) -= lengths.cwiseProduct(view_row(change, i));
-        }
-        intercepts -= lengths.cwiseProduct(shift);
+    /// Moves each column to the lowest point in the span of the directions, which must each sum to zero. Also serves
+    /// as a warm start.
+    void step(const Matrix<T>& directions) {
+        changes_ = kernel_.times(directions);
+        const Vector<T> shifts = centre_columns(changes_);
+        changes_ += static_cast<T>(ridge_) * directions;
+        inverse_curvature_ = damped_inverse(multiply(directions.transpose(), changes_));
+        const Matrix<T> lengths = multiply(inverse_curvature_, multiply(directions.transpose(), residual_));
+        multiply_add(coefficients, directions, lengths);
+        multiply_add(residual_, changes_, lengths, -1);
+        multiply_add(intercepts, shifts, lengths, -1);
     }
 
     KernelStatus run(double tolerance, Index max_iterations, const Progress& progress) {
-        Matrix<T> direction = Matrix<T>::Zero(residual_.rows(), residual_.cols());
-        Vector<double> last = Vector<double>::Zero(residual_.cols());
+        Matrix<T> directions;
         double done = 0;
         for (Index iteration = 0;; ++iteration) {
             // The updated residual keeps falling after the true one has sunk into the rounding of the products.
@@ -56,14 +59,12 @@ public:
             done = std::clamp(std::log(updated) / std::log(tolerance), done, 0.99);
             progress("fitting the pair kernel", done);
 
-            const Matrix<T> descent = preconditioner_.solve(residual_);
-            Vector<double> slope = dots(residual_, descent);
-            const Vector<T> kept = ratios(slope, last);
-            for (Index i = 0; i < direction.rows(); ++i) {
-                direction.row(i) = view_row(descent, i) + kept.cwiseProduct(view_row(direction, i));
+            Matrix<T> next = preconditioner_.solve(residual_);
+            if (iteration > 0) {
+                multiply_add(next, directions, multiply(inverse_curvature_, multiply(changes_.transpose(), next)), -1);
             }
-            last = std::move(slope);
-            step(direction);
+            directions = std::move(next);
+            step(directions);
         }
     }
 
@@ -71,23 +72,24 @@ public:
     Vector<T> intercepts;
 
 private:
-    static Vector<double> dots(const Matrix<T>& a, const Matrix<T>& b) {
-        Vector<double> sums = Vector<double>::Zero(a.cols());
-        for (Index i = 0; i < a.rows(); ++i)
-            sums += view_row(a, i).cwiseProduct(view_row(b, i)).template cast<double>();
-        return sums;
+    /// Directions depend on each other, if only because each row of the targets sums to zero, and one may be empty.
+    /// The damping grows until it outweighs the rounding of the products; if it never does, there is no step.
+    static Matrix<T> damped_inverse(const Matrix<T>& curvature) {
+        for (T damping = std::sqrt(std::numeric_limits<T>::epsilon()); damping < 1000; damping *= 8) {
+            Matrix<T> damped = (curvature + curvature.transpose()) / 2;
+            for (T& own : damped.diagonal()) own = own > 0 ? own * (1 + damping) : 1;
+            if (const auto root = inverse_cholesky(std::move(damped))) return gram(*root);
+        }
+        return Matrix<T>::Zero(curvature.rows(), curvature.cols());
     }
 
-    /// Zero for a column that has nowhere left to go.
-    static Vector<T> ratios(const Vector<double>& above, const Vector<double>& below) {
-        Vector<T> result(above.size());
-        for (Index k = 0; k < above.size(); ++k) result[k] = below[k] > 0 ? static_cast<T>(above[k] / below[k]) : 0;
-        return result;
+    static Vector<double> lengths_of(const Matrix<T>& columns) {
+        return column_squares(columns, Vector<double>::Zero(columns.cols())).cwiseSqrt();
     }
 
     /// The longest column, in lengths of its centred target.
     double relative(const Matrix<T>& x) const {
-        return dots(x, x).cwiseSqrt().cwiseQuotient(target_lengths_).template maxCoeff<Eigen::PropagateNaN>();
+        return lengths_of(x).cwiseQuotient(target_lengths_).template maxCoeff<Eigen::PropagateNaN>();
     }
 
     PairPreconditioner<T> preconditioner_;
@@ -95,6 +97,7 @@ private:
     double ridge_;
     Matrix<T> residual_;
     Vector<double> target_lengths_;
+    Matrix<T> changes_, inverse_curvature_;  // Of the last directions D: (K + ridge I) D, and (D' changes)^-1.
 };
 
 }  // namespace nnc::detail

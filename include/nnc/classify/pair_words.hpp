@@ -2,6 +2,7 @@
 
 #include <nnc/compose/features.hpp>
 #include <nnc/core/error.hpp>
+#include <nnc/core/labels.hpp>
 #include <nnc/core/matrix.hpp>
 #include <unordered_map>
 #include <vector>
@@ -32,10 +33,27 @@ const Lookup<T>& block_of(const Features<T>& features, Index store, Role role) {
     return at(features.blocks(), 2 * store + (role == Role::head ? 1 : 0));
 }
 
+/// Rows grouped by their word: those of word w are `rows[starts[w]]` up to `rows[starts[w + 1]]`.
+struct RowsByWord {
+    std::vector<Index> starts, rows;
+
+    RowsByWord(const std::vector<Index>& word_of_row, Index words)
+        : starts(as_size(words + 2)), rows(word_of_row.size()) {
+        for (const Index word : word_of_row) ++at(starts, word + 2);
+        for (Index w = 2; w < words + 2; ++w) at(starts, w) += at(starts, w - 1);
+        for (Index i = 0; i < std::ssize(rows); ++i) at(rows, at(starts, at(word_of_row, i) + 1)++) = i;
+        starts.pop_back();
+    }
+
+    Index words() const { return std::ssize(starts) - 1; }
+    Index start(Index word) const { return at(starts, word); }
+    Index count(Index word) const { return start(word + 1) - start(word); }
+};
+
 /// The distinct words in one role of a run of rows. Words that no store has are one word.
 struct RoleWords {
     Role role;
-    std::vector<Index> of_row;     ///< Numbered in order of arrival.
+    std::vector<Index> of_row;     ///< Numbered from the word with most rows down, and then in order of arrival.
     std::vector<Index> first_row;  ///< Of each word, in the features.
 
     template <Real T>
@@ -51,6 +69,12 @@ struct RoleWords {
                 at(of_row, i) = entry->second;
             }
         }
+        const RowsByWord arrived(of_row, size());
+        std::vector<Index> others(first_row.size());
+        for (Index word = 0; word < size(); ++word) at(others, word) = count - arrived.count(word);
+        const std::vector<Index> order = RowsByWord(others, count).rows;  // A counting sort.
+        first_row = take(first_row, order);
+        of_row = take(RowsByWord(order, size()).rows, of_row);
     }
 
     Index size() const { return std::ssize(first_row); }
@@ -67,23 +91,6 @@ struct RoleWords {
         require(all_finite(rows), "the features must be finite");
         return rows;
     }
-};
-
-/// Rows grouped by their word: those of word w are `rows[starts[w]]` up to `rows[starts[w + 1]]`.
-struct RowsByWord {
-    std::vector<Index> starts, rows;
-
-    RowsByWord(const std::vector<Index>& word_of_row, Index words)
-        : starts(as_size(words + 2)), rows(word_of_row.size()) {
-        for (const Index word : word_of_row) ++at(starts, word + 2);
-        for (Index w = 2; w < words + 2; ++w) at(starts, w) += at(starts, w - 1);
-        for (Index i = 0; i < std::ssize(rows); ++i) at(rows, at(starts, at(word_of_row, i) + 1)++) = i;
-        starts.pop_back();
-    }
-
-    Index words() const { return std::ssize(starts) - 1; }
-    Index start(Index word) const { return at(starts, word); }
-    Index count(Index word) const { return start(word + 1) - start(word); }
 };
 
 }  // namespace nnc::detail
