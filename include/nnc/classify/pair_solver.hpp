@@ -52,7 +52,8 @@ public:
             const double rounding = std::numeric_limits<T>::epsilon() *
                                     std::sqrt(static_cast<double>(residual_.rows())) * relative(coefficients);
             const bool converged = updated + rounding <= tolerance;
-            if (converged || !(updated > rounding / 100) || iteration == max_iterations) {
+            const bool lost = !(updated > rounding / 100 && rounding < 1);
+            if (converged || lost || iteration == max_iterations) {
                 progress("fitting the pair kernel", 1);
                 return {converged, iteration, updated + rounding};
             }
@@ -77,7 +78,7 @@ private:
     static Matrix<T> damped_inverse(const Matrix<T>& curvature) {
         for (T damping = std::sqrt(std::numeric_limits<T>::epsilon()); damping < 1000; damping *= 8) {
             Matrix<T> damped = (curvature + curvature.transpose()) / 2;
-            for (T& own : damped.diagonal()) own = own > 0 ? own * (1 + damping) : 1;
+            for (T& own : damped.diagonal()) own = own > 0 ? own * (1 + damping) : std::numeric_limits<T>::max();
             if (const auto root = inverse_cholesky(std::move(damped))) return gram(*root);
         }
         return Matrix<T>::Zero(curvature.rows(), curvature.cols());
