@@ -51,6 +51,7 @@
 #include <nnc/core/random.hpp>
 #include <nnc/core/simd.hpp>
 #include <nnc/core/unicode.hpp>
+#include <nnc/core/vector_product.hpp>
 #include <nnc/core/version.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/corpus/contexts.hpp>
@@ -117,6 +118,7 @@
 #include <nnc/eval/sparse_ranks.hpp>
 #include <nnc/lexicon/wordnet.hpp>
 #include <nnc/lexicon/wordnet_database.hpp>
+#include <nnc/linalg/centred.hpp>
 #include <nnc/linalg/cholesky.hpp>
 #include <nnc/linalg/clustering.hpp>
 #include <nnc/linalg/dominant_eigen.hpp>
@@ -126,9 +128,11 @@
 #include <nnc/linalg/pca.hpp>
 #include <nnc/linalg/pls.hpp>
 #include <nnc/linalg/pls_components.hpp>
+#include <nnc/linalg/rank_one_update.hpp>
 #include <nnc/linalg/regression.hpp>
 #include <nnc/linalg/ridge.hpp>
 #include <nnc/linalg/ridge_path.hpp>
+#include <nnc/linalg/ridge_system.hpp>
 #include <nnc/linalg/row_space.hpp>
 #include <nnc/linalg/scaling.hpp>
 #include <nnc/linalg/singular_vectors.hpp>

@@ -3,6 +3,7 @@
 #include <nnc/classify/softmax.hpp>
 #include <nnc/compose/modality.hpp>
 #include <nnc/core/random.hpp>
+#include <nnc/core/vector_product.hpp>
 #include <nnc/embed/table.hpp>
 #include <nnc/eval/search.hpp>
 #include "stats/oracle.hpp"

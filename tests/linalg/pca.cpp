@@ -5,6 +5,7 @@
 #include <nnc/linalg/top_eigen.hpp>
 #include <nnc/linalg/truncated_svd.hpp>
 #include <string>
+#include "simd_widths.hpp"
 #include "support.hpp"
 
 namespace pca_tests {
@@ -43,6 +44,17 @@ TEST_CASE("top_eigen finds distinct, repeated and zero eigenvalues") {
     CHECK(distance(pairs.values, diagonal.head(10)) < 1e-10);
     CHECK(distance(pairs.vectors * diagonal.asDiagonal(), pairs.values.asDiagonal() * pairs.vectors) < 1e-8);
     CHECK(distance(gram(pairs.vectors.transpose()), M::Identity(10, 10)) < 1e-12);
+}
+
+TEST_CASE("a sparse product equals the dense one across bands and strips, at each width of kernel") {
+    Random random(5);
+    const M left = (random.normal<float>(40, 5000).array() - 1).max(0).cast<double>(),
+            right = random.normal<double>(5000, 53);
+    support::at_each_simd_width([&] {
+        CHECK(distance(multiply_top(sparse(left), 40, right), multiply(left, right)) < 1e-11);
+        const Matrix<float> single = multiply_top(sparse(left), 40, Matrix<float>(right.cast<float>()));
+        CHECK(distance(single.cast<double>(), multiply(left, right)) < 1e-3);
+    });
 }
 
 TEST_CASE("the truncated SVD equals the dense solution, for tall and wide matrices") {

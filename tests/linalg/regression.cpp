@@ -58,6 +58,30 @@ TEST_CASE("fast leave-one-out equals refitting") {
     }
 }
 
+TEST_CASE("single precision is given up before it costs a ridge fit its digits") {
+    Random random(8);
+    for (const auto& shape : {std::pair<Index, Index>{400, 60}, {61, 60}, {40, 90}}) {
+        for (const double independence : {1.0, 0.2, 0.03, 1e-3}) {
+            for (const double size : {1.0, 1e-20, 1e20}) {
+                M exact = independence * random.normal<double>(shape.first, shape.second);
+                exact.colwise() += random.normal<double>(shape.first, 1).col(0);
+                const Matrix<float> x = (size * exact).cast<float>();
+                const Matrix<float> y = x.leftCols(5) + (size * random.normal<double>(x.rows(), 5)).cast<float>();
+                for (const Ridge& ridge :
+                     {Ridge{0.0}, Ridge{0.0, true}, Ridge{0.01 * size * size}, Ridge{size * size, true}}) {
+                    INFO(shape.first, " rows, ", independence, ", ", size, ", ", *ridge.penalty, ", ", ridge.intercept);
+                    const M wide_x = x.cast<double>(), wide_y = y.cast<double>();
+                    const auto gap = [](const Matrix<float>& own, const M& truth) {
+                        return (own.cast<double>() - truth).norm() / truth.norm();
+                    };
+                    CHECK(gap(ridge.fit(x, y).weights(), ridge.fit(wide_x, wide_y).weights()) < 1e-4);
+                    CHECK(gap(ridge.leave_one_out(x, y), ridge.leave_one_out(wide_x, wide_y)) < 1e-4);
+                }
+            }
+        }
+    }
+}
+
 TEST_CASE("leave-one-out holds for an outlier and for a row with a column to itself") {
     Random random(4);
     M x = random.normal<double>(30, 6), y = random.normal<double>(30, 3);
@@ -116,6 +140,9 @@ TEST_CASE("regressions refuse bad input") {
     CHECK_ERROR(Ridge{}.fit(x, M(M::Ones(2, 3))), "has 2 for 3");
     CHECK_ERROR(Pls{}.fit(M(0, 3), M(0, 3)), "at least one row");
     CHECK_ERROR(LeastSquares{}.fit(x, M(x * NAN)), "finite numbers");
+    const Matrix<float> single = x.cast<float>(), spoilt = single * NAN;
+    CHECK_ERROR(Ridge{1.0}.fit(single, spoilt), "finite numbers");
+    CHECK_ERROR(Ridge{1.0}.leave_one_out(spoilt, single), "finite numbers");
     CHECK_ERROR(Ridge{-1.0}.fit(x, x), "not negative");
     CHECK_ERROR(Pls{0}.fit(x, x), "at least 1 component");
     CHECK_ERROR(Pls{}.leave_one_out(M(x.row(0)), M(x.row(0))), "at least 2 rows");

@@ -2,6 +2,7 @@
 #include <nnc/core/product.hpp>
 #include <nnc/core/random.hpp>
 #include <nnc/linalg/symmetric_eigen.hpp>
+#include "simd_widths.hpp"
 #include "support.hpp"
 
 namespace symmetric_eigen_tests {
@@ -22,6 +23,11 @@ TEST_CASE("eigenpairs satisfy their equation at every size and scale") {
         const auto draws = random.normal<double>(size, size);
         for (const double scale : {1.0, 1e-200, 1e200}) check_defining_equation(scale * (draws + draws.transpose()));
     }
+}
+
+TEST_CASE("eigenpairs satisfy their equation when threads share the reduction, at each width of kernel") {
+    const Matrix<double> matrix = gram(Random(4).normal<double>(700, 650));
+    support::at_each_simd_width([&] { check_defining_equation(matrix); });
 }
 
 TEST_CASE("eigenpairs of singular, repeated and graded matrices") {
@@ -52,7 +58,7 @@ TEST_CASE("eigenpairs of tridiagonal matrices with very close eigenvalues") {
 }
 
 TEST_CASE("the leading eigenpairs are those of the whole, on any number of threads") {
-    Matrix<double> matrix = gram(Random(3).normal<double>(150, 120));
+    Matrix<double> matrix = gram(Random(3).normal<double>(400, 350));
     const auto all = symmetric_eigen(matrix);
     matrix(0, 1) = std::numeric_limits<double>::quiet_NaN();  // The upper triangle is not read.
     const ThreadLimit alone(1);

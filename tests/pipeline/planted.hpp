@@ -1,6 +1,7 @@
 #pragma once
 
 #include <nnc/core/random.hpp>
+#include <nnc/core/vector_product.hpp>
 #include <nnc/data/split.hpp>
 #include <nnc/embed/table.hpp>
 

@@ -5,6 +5,7 @@
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/product.hpp>
+#include <nnc/core/vector_product.hpp>
 #include <nnc/linalg/cholesky.hpp>
 #include <nnc/linalg/pca.hpp>
 #include <nnc/linalg/symmetric_eigen.hpp>

@@ -6,9 +6,11 @@
 #include <nnc/compose/triples.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/progress.hpp>
 #include <nnc/core/unicode.hpp>
+#include <nnc/core/vector_product.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/linalg/linear_map.hpp>
 #include <nnc/linalg/pls.hpp>
@@ -48,14 +50,15 @@ struct ModifierMaps {
 
     Matrix<T> compose(const Pairs<T>& pairs) const {
         detail::require_rows(pairs);
-        Matrix<T> composed = shared.empty() ? Matrix<T>(Matrix<T>::Zero(pairs.size(), dimension(pairs.heads.cols())))
+        Matrix<T> composed = shared.empty() ? fresh_matrix<T>(pairs.size(), dimension(pairs.heads.cols()))
                                             : shared.apply(pairs.modifiers, pairs.heads);
+        if (shared.empty()) each_row(composed, [&](Index i) { composed.row(i).setZero(); });
         const auto add = [&](const std::vector<Index>& rows, const Matrix<T>& part) {
             require_width(part, composed);
             for (Index i = 0; i < part.rows(); ++i) composed.row(at(rows, i)) += part.row(i);
         };
         const auto groups = group_by_modifier(pairs.compounds);
-        parallel_blocks(groups.size(), 8, [&](Index first, Index count) {
+        parallel_blocks(groups.size(), 1 + 64 * groups.size() / (pairs.size() + 1), [&](Index first, Index count) {
             for (Index group = first; group < first + count; ++group) {
                 const auto& rows = at(groups.rows, group);
                 if (const auto* map = find(groups.modifiers[group])) {
@@ -103,7 +106,15 @@ struct AdjectiveMatrix {
     requires Regression<R, T> ModifierMaps<T> fit(const Triples<T>& triples)
     const {
         triples.require_some("AdjectiveMatrix");
-        const auto groups = group_by_modifier(triples.pairs.compounds);
+        return fit(triples.pairs, triples.observed);
+    }
+
+    /// The same, with a row of `observed` for each pair.
+    template <Real T>
+    requires Regression<R, T> ModifierMaps<T> fit(const Pairs<T>& pairs, const Matrix<T>& observed)
+    const {
+        detail::require_rows(pairs, observed);
+        const auto groups = group_by_modifier(pairs.compounds);
         ModifierMaps<T> model{.fallback = fallback};
         ModifierGroups kept;
         for (Index group = 0; group < groups.size(); ++group) {
@@ -115,8 +126,7 @@ struct AdjectiveMatrix {
         model.modifiers = kept.modifiers;
         model.maps.resize(kept.rows.size());
         for_each(kept, "fitting matrices", [&](Index group, const std::vector<Index>& rows) {
-            at(model.maps, group) =
-                regression.fit(detail::rows_at(triples.pairs.heads, rows), detail::rows_at(triples.observed, rows));
+            at(model.maps, group) = regression.fit(detail::rows_at(pairs.heads, rows), detail::rows_at(observed, rows));
         });
         return model;
     }

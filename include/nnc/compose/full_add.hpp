@@ -3,6 +3,8 @@
 #include <nnc/compose/composer.hpp>
 #include <nnc/compose/triples.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/memory.hpp>
+#include <nnc/core/parallel.hpp>
 #include <nnc/linalg/linear_map.hpp>
 #include <nnc/linalg/regression.hpp>
 #include <nnc/linalg/ridge.hpp>
@@ -13,7 +15,7 @@ namespace detail {
 template <Real T>
 Matrix<T> side_by_side(const Pairs<T>& pairs) {
     require_rows(pairs);
-    Matrix<T> both(pairs.size(), pairs.modifiers.cols() + pairs.heads.cols());
+    auto both = fresh_matrix<T>(pairs.size(), pairs.modifiers.cols() + pairs.heads.cols());
     each_row(both, [&](Index i) {
         both.row(i).head(pairs.modifiers.cols()) = pairs.modifiers.row(i);
         both.row(i).tail(pairs.heads.cols()) = pairs.heads.row(i);

@@ -5,6 +5,7 @@
 #include <nnc/compose/triples.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/vector_product.hpp>
 #include <nnc/linalg/regression.hpp>
 
 namespace nnc {
@@ -47,11 +48,17 @@ private:
         require(triples.observed.cols() == pairs.heads.cols(), "words of ", pairs.heads.cols(),
                 " dimensions cannot be weighted into phrases of ", triples.observed.cols());
         Matrix<double> each(triples.size(), 5);
-        each_row(triples.observed, [&](Index i) {
-            const Vector<T> a = weighted(1, 0).compose(pairs.modifier(i), pairs.head(i));
-            const Vector<T> b = weighted(0, 1).compose(pairs.modifier(i), pairs.head(i));
-            const VectorView<T> p = view_row(triples.observed, i);
-            each.row(i) << a.dot(a), a.dot(b), b.dot(b), a.dot(p), b.dot(p);
+        parallel_blocks(triples.size(), 512, [&](Index first, Index count) {
+            Matrix<T> terms(2, pairs.heads.cols());
+            const VectorView<T> a = view_row(terms, 0), b = view_row(terms, 1);
+            for (Index i = first; i < first + count; ++i) {
+                const VectorView<T> u = view_row(pairs.modifiers, i), v = view_row(pairs.heads, i);
+                const VectorView<T> p = view_row(triples.observed, i);
+                weighted(1, 0).compose_into(u, v, terms.row(0).data());
+                weighted(0, 1).compose_into(u, v, terms.row(1).data());
+                each.row(i) << precise_dot(a, a), precise_dot(a, b), precise_dot(b, b), precise_dot(a, p),
+                    precise_dot(b, p);
+            }
         });
         require(all_finite(each), "a weighted composer needs finite vectors");
         return each;

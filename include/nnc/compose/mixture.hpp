@@ -1,11 +1,11 @@
 #pragma once
 
-#include <cmath>
 #include <nnc/compose/composer.hpp>
 #include <nnc/compose/triples.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/linalg/linear_map.hpp>
+#include <nnc/core/memory.hpp>
+#include <nnc/core/vector_product.hpp>
 
 namespace nnc {
 
@@ -22,28 +22,34 @@ struct Mixture {
 
     template <Real T>
     Vector<T> compose(const Constituent<T>& first, const Constituent<T>& second) const {
-        const VectorView<T>&u = first.vector, &v = second.vector;
-        require(u.size() == v.size(), "cannot mix vectors of ", u.size(), " and ", v.size(), " dimensions");
-        const auto dot = [](const auto& a, const auto& b) {
-            return a.template cast<double>().dot(b.template cast<double>());
-        };
-        const auto scale = [&](const VectorView<T>& vector) {
-            const double squares = unit_length ? dot(vector, vector) : 1;
-            return squares > 0 ? 1 / std::sqrt(squares) : 0;
-        };
-        const double a = scale(u), b = scale(v);
-        const double of_u = a * (modifier + (projection == 0 ? 0 : projection * a * b * dot(u, v)));
-        const double of_v = b * (head + (scaled_head == 0 ? 0 : scaled_head * a * a * dot(u, u)));
-        return static_cast<T>(of_u) * u + static_cast<T>(of_v) * v +
-               (static_cast<T>(product * a * b) * u).cwiseProduct(v);
+        Vector<T> phrase(second.vector.size());
+        compose_into(first.vector, second.vector, phrase.data());
+        return phrase;
     }
 
     template <Real T>
     Matrix<T> compose(const Pairs<T>& pairs) const {
         detail::require_rows(pairs);
-        Matrix<T> composed(pairs.size(), pairs.heads.cols());
-        each_row(composed, [&](Index i) { composed.row(i) = compose(pairs.modifier(i), pairs.head(i)); });
+        auto composed = fresh_matrix<T>(pairs.size(), pairs.heads.cols());
+        each_row(composed, [&](Index i) {
+            compose_into(view_row(pairs.modifiers, i), view_row(pairs.heads, i), composed.row(i).data());
+        });
         return composed;
+    }
+
+    /// Writes as many cells as v has.
+    template <Real T>
+    void compose_into(const VectorView<T>& u, const VectorView<T>& v, T* phrase) const {
+        require(u.size() == v.size(), "cannot mix vectors of ", u.size(), " and ", v.size(), " dimensions");
+        const auto scale = [&](const VectorView<T>& vector) {
+            const double length = unit_length ? precise_length(vector) : 1;
+            return length > 0 ? 1 / length : 0;
+        };
+        const double a = scale(u), b = scale(v);
+        const double of_u = a * (modifier + (projection == 0 ? 0 : projection * a * b * precise_dot(u, v)));
+        const double of_v = b * (head + (scaled_head == 0 ? 0 : scaled_head * a * a * precise_dot(u, u)));
+        Vector<T>::Map(phrase, v.size()) =
+            static_cast<T>(of_u) * u + static_cast<T>(of_v) * v + (static_cast<T>(product * a * b) * u).cwiseProduct(v);
     }
 };
 

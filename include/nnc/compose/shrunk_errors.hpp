@@ -21,10 +21,8 @@ namespace nnc::detail {
 template <Real T>
 class ShrunkErrors {
 public:
-    ShrunkErrors(const Triples<T>& triples, RegressionData pairs_to_phrases)
-        : groups_(group_by_modifier(triples.pairs.compounds)),
-          shared_(std::move(pairs_to_phrases)),
-          own_(groups_.rows.size()) {
+    ShrunkErrors(const Triples<T>& triples, const RegressionData<>& pairs_to_phrases)
+        : groups_(group_by_modifier(triples.pairs.compounds)), shared_(pairs_to_phrases), own_(groups_.rows.size()) {
         parallel_for(groups_.size(), [&](Index group) {
             const Matrix<double> heads = rows_at(triples.pairs.heads, at(groups_.rows, group)).template cast<double>();
             const RowSpace<double> space(heads);

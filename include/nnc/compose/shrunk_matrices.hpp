@@ -7,7 +7,10 @@
 #include <nnc/compose/shrunk_errors.hpp>
 #include <nnc/compose/triples.hpp>
 #include <nnc/core/error.hpp>
+#include <nnc/core/memory.hpp>
+#include <nnc/core/parallel.hpp>
 #include <nnc/core/progress.hpp>
+#include <nnc/core/vector_product.hpp>
 #include <nnc/linalg/ridge.hpp>
 #include <optional>
 #include <utility>
@@ -28,14 +31,16 @@ struct ShrunkMatrices {
     template <Real T>
     ModifierMaps<T> fit(const Triples<T>& triples) const {
         const Chosen chosen = choose(triples);
-        Triples<T> rest{triples.pairs, beyond_head(triples, chosen.head_weight)};
-        LinearMap<T> shared = FullAdd{Ridge{chosen.penalty}}.fit(rest).map;
-        rest.observed -= shared.apply(rest.pairs.modifiers, rest.pairs.heads);
+        const Pairs<T>& pairs = triples.pairs;
+        Matrix<T> rest = beyond_head(triples, chosen.head_weight);
+        LinearMap<T> shared = Ridge{chosen.penalty}.fit(detail::side_by_side(pairs), rest);
+        const Matrix<T> explained = shared.apply(pairs.modifiers, pairs.heads);
+        each_row(rest, [&](Index i) { rest.row(i) -= explained.row(i); });
         if (chosen.head_weight != 0) {
             shared.factors = {shared.weights()};
             shared.factors[0].bottomRows(shared.outputs()).diagonal().array() += static_cast<T>(chosen.head_weight);
         }
-        auto model = AdjectiveMatrix<Ridge>{{chosen.shrinkage}, Fallback::zeros, 1, progress}.fit(rest);
+        auto model = AdjectiveMatrix<Ridge>{{chosen.shrinkage}, Fallback::zeros, 1, progress}.fit(pairs, rest);
         model.shared = std::move(shared);
         return model;
     }
@@ -95,25 +100,26 @@ private:
     static double best_head_weight(const Triples<T>& triples) {
         const Matrix<T>& heads = triples.pairs.heads;
         if (heads.cols() != triples.observed.cols()) return 0;
-        const double squares = heads.template cast<double>().squaredNorm();
-        return squares > 0
-                   ? heads.template cast<double>().cwiseProduct(triples.observed.template cast<double>()).sum() /
-                         squares
-                   : 0;
+        const double squares = precise_dot(heads, heads);
+        return squares > 0 ? precise_dot(heads, triples.observed) / squares : 0;
     }
 
     template <Real T>
     static Matrix<T> beyond_head(const Triples<T>& triples, double weight) {
-        if (weight == 0) return triples.observed;
-        require(triples.pairs.heads.cols() == triples.observed.cols(),
+        const Matrix<T>&heads = triples.pairs.heads, &observed = triples.observed;
+        require(weight == 0 || heads.cols() == observed.cols(),
                 "a head weight needs words and phrases of one dimension");
-        return triples.observed - static_cast<T>(weight) * triples.pairs.heads;
+        auto rest = fresh_matrix<T>(observed.rows(), observed.cols());
+        each_row(rest, [&](Index i) {
+            rest.row(i) = observed.row(i);
+            if (weight != 0) rest.row(i) -= static_cast<T>(weight) * heads.row(i);
+        });
+        return rest;
     }
 
     template <Real T>
     static detail::ShrunkErrors<T> errors_on(const Triples<T>& triples, double weight) {
-        detail::RegressionData data(detail::side_by_side(triples.pairs), beyond_head(triples, weight), false);
-        return {triples, std::move(data)};
+        return {triples, {detail::side_by_side(triples.pairs), beyond_head(triples, weight), false}};
     }
 };
 

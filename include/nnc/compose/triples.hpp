@@ -33,6 +33,13 @@ void require_rows(const Pairs<T>& pairs) {
             " heads");
 }
 
+template <Real T>
+void require_rows(const Pairs<T>& pairs, const Matrix<T>& observed) {
+    require_rows(pairs);
+    require(observed.rows() == pairs.size(), pairs.size(), " phrases need as many observed vectors, but have ",
+            observed.rows());
+}
+
 /// The batch of one.
 template <Real T>
 Pairs<T> pair_of(const Constituent<T>& modifier, const Constituent<T>& head) {
@@ -59,9 +66,7 @@ struct Triples {
     void require_some(const char* learner) const {
         require(size() > 0, learner, " has no triples to learn from: it needs phrases that have an observed vector ",
                 "(under a key such as olive_oil) and a vector for both of their words");
-        detail::require_rows(pairs);
-        require(observed.rows() == size(), size(), " phrases need as many observed vectors, but have ",
-                observed.rows());
+        detail::require_rows(pairs, observed);
     }
 };
 

@@ -43,14 +43,4 @@ bool all_finite(const Eigen::MatrixBase<M>& values) {
     return (typename M::Scalar{0} * values).sum() == 0;
 }
 
-/// The rows scaled to length 1. A zero row stays zero.
-template <Real T>
-Matrix<T> unit_rows(Matrix<T> rows) {
-    for (auto row : rows.rowwise()) {
-        const double length = row.template cast<double>().norm();
-        if (length > 0) row /= static_cast<T>(length);
-    }
-    return rows;
-}
-
 }  // namespace nnc

@@ -24,4 +24,25 @@ Matrix<T> fresh_matrix(Index rows, Index cols) {
     return matrix;
 }
 
+namespace detail {
+
+/// Unset cells from the start of a cache line. Packets that straddle two lines would slow a kernel's every step, and
+/// Eigen aligns only to the compiler's width.
+template <class T>
+class AlignedCells {
+public:
+    explicit AlignedCells(Index count) : room_(fresh_matrix<T>(1, count + Index{line / sizeof(T)})) {}
+
+    T* data() {
+        void* start = room_.data();
+        std::size_t space = line;
+        return static_cast<T*>(std::align(line, 0, start, space));
+    }
+
+private:
+    static constexpr std::size_t line = 64;
+    Matrix<T> room_;
+};
+
+}  // namespace detail
 }  // namespace nnc

@@ -82,10 +82,11 @@ inline void parallel_each(Index count, Index cells, const std::function<void(Ind
     parallel_for(count, task);
 }
 
-/// Runs task(row) for each row of the matrix, on several threads if it is large. A thread's rows span a huge page.
+/// Runs task(row) for each row of the matrix, on several threads if it is large. A thread's rows then span a huge page.
 template <class T, class Task>
 void each_row(const Matrix<T>& matrix, const Task& task) {
-    parallel_blocks(matrix.rows(), 1 + (Index{1} << 19) / (matrix.cols() + 1), [&](Index first, Index count) {
+    const Index cells = std::clamp<Index>(matrix.size() / 8, 1 << 16, 1 << 19);
+    parallel_blocks(matrix.rows(), 1 + cells / (matrix.cols() + 1), [&](Index first, Index count) {
         for (Index i = first; i < first + count; ++i) task(i);
     });
 }

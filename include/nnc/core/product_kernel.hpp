@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <memory>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/memory.hpp>
 #include <nnc/core/simd.hpp>
 
 // Eigen's product copies both factors into panels, which for a tall matrix times a few dozen columns costs more than
@@ -52,12 +52,8 @@ struct Product {
 
     /// On this thread.
     void run() const {
-        constexpr Index lanes = WidestSimd<T>::lanes;
-        // Packets that straddle cache lines would slow every step, and Eigen aligns only to the compiler's width.
-        Vector<T> room(std::min(depth, a.cols) * std::min(panel_cols, c.cols + lanes) + lanes);
-        void* start = room.data();
-        std::size_t space = 64;
-        T* const panel = static_cast<T*>(std::align(64, 0, start, space));
+        AlignedCells<T> room(std::min(depth, a.cols) * std::min(panel_cols, c.cols + WidestSimd<T>::lanes));
+        T* const panel = room.data();
         for (Index j = 0; j < c.cols; j += panel_cols) {
             for (Index k = 0; k < a.cols; k += depth) {
                 const Product part =

@@ -26,13 +26,18 @@ struct Simd {
     NNC_INLINE static void load(Packet& packet, const T* cells) {
         packet = reinterpret_cast<const Unaligned*>(cells)->packet;
     }
+    template <class Narrow>
+    NNC_INLINE static void load(Packet& packet, const Narrow* cells) {
+#pragma GCC unroll 16
+        for (Index j = 0; j < lanes; ++j) packet[j] = cells[j];
+    }
     NNC_INLINE static void store(const Packet& packet, T* cells) {
         reinterpret_cast<Unaligned*>(cells)->packet = packet;
     }
 
     /// sum += factor cells, where the factor is a number or a packet.
-    template <class Factor>
-    NNC_INLINE static void add(Packet& sum, const Factor& factor, const T* cells) {
+    template <class Factor, class Cell>
+    NNC_INLINE static void add(Packet& sum, const Factor& factor, const Cell* cells) {
         Packet terms;
         load(terms, cells);
         sum += factor * terms;
@@ -54,6 +59,10 @@ struct Simd {
             join(low, high);
             return Half::fold(low, join);
         }
+    }
+
+    NNC_INLINE static T sum(const Packet& packet) {
+        return fold(packet, [](auto& a, const auto& b) NNC_INLINE { a += b; });
     }
 
 private:

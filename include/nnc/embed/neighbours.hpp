@@ -6,6 +6,7 @@
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/parallel.hpp>
+#include <nnc/core/vector_product.hpp>
 #include <nnc/embed/cosine_screen.hpp>
 #include <nnc/embed/keys.hpp>
 #include <nnc/embed/table.hpp>
@@ -21,9 +22,8 @@ namespace nnc {
 template <Real T>
 double cosine(const VectorView<T>& a, const VectorView<T>& b) {
     require(a.size() == b.size(), "no cosine between vectors of ", a.size(), " and ", b.size(), " dimensions");
-    const Vector<double> x = a.template cast<double>(), y = b.template cast<double>();
-    const double lengths = x.norm() * y.norm();
-    return lengths > 0 ? x.dot(y) / lengths : 0;
+    const double lengths = precise_length(a) * precise_length(b);
+    return lengths > 0 ? precise_dot(a, b) / lengths : 0;
 }
 
 /// The row under which the key rules find a word or phrase.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <limits>
@@ -9,6 +8,7 @@
 #include <nnc/core/parallel.hpp>
 #include <nnc/eval/ranks.hpp>
 #include <nnc/linalg/sparse.hpp>
+#include <nnc/linalg/sparse_product.hpp>
 #include <span>
 #include <vector>
 
@@ -25,7 +25,7 @@ namespace detail {
 template <Real T>
 class ProductRanker {
 public:
-    static constexpr Index batch = 64;
+    static constexpr Index batch = sparse_strip<T>;
 
     ProductRanker(const SparseRows<T>& items, Index cap) : items_(items), cap_(cap), scales_(items.rows()) {
         for (Index row = 0; row < items.rows(); ++row) {
@@ -37,29 +37,24 @@ public:
     }
 
     void rank(std::span<const PhraseRows> phrases, std::span<Index> places) const {
-        Matrix<double> products(std::ssize(phrases), items_.cols);
-        Matrix<T> lanes = Matrix<T>::Zero(items_.cols, batch);
+        const Index count = std::ssize(phrases);
+        Matrix<double> products(count, items_.cols);
         std::vector<double> observed;
-        for (Index i = 0; i < products.rows(); ++i) {
+        for (Index i = 0; i < count; ++i) {
             const PhraseRows& rows = at(phrases, i);
             const auto dense = [&](Index row) -> Vector<double> {
                 return items_.dense_row(row).template cast<double>();
             };
             products.row(i) = dense(rows.modifier).cwiseProduct(dense(rows.head)).normalized();
-            lanes.col(i) = products.row(i).transpose().template cast<T>();
             observed.push_back(exact(products, i, rows.phrase));
             at(places, i) = products.row(i).isZero(0) || scales_[rows.phrase] == 0 ? cap_ : 1;
         }
+        const Matrix<T> dots = multiply_top(items_, items_.rows(), Matrix<T>(products.transpose().template cast<T>()));
         for (Index item = 0; item < items_.rows(); ++item) {
-            if (*std::min_element(places.begin(), places.end()) == cap_) return;
-            const auto values = items_.values_of(item);
-            const auto columns = items_.columns_of(item);
-            Lanes dots = Lanes::Zero();
-            for (std::size_t e = 0; e < values.size(); ++e) dots += values[e] * Lanes::Map(&lanes(columns[e], 0));
             const double slack =
-                static_cast<double>(values.size() + 4) * std::numeric_limits<T>::epsilon() + cosine_tie;
-            for (Index i = 0; i < products.rows(); ++i) {
-                const double lead = dots[i] * scales_[item] - at(observed, i);
+                static_cast<double>(items_.values_of(item).size() + 4) * std::numeric_limits<T>::epsilon() + cosine_tie;
+            for (Index i = 0; i < count; ++i) {
+                const double lead = dots(item, i) * scales_[item] - at(observed, i);
                 if (lead < -slack || at(places, i) == cap_ || item == at(phrases, i).phrase) continue;
                 if (lead > slack || exact(products, i, item) >= at(observed, i) - cosine_tie) ++at(places, i);
             }
@@ -67,8 +62,6 @@ public:
     }
 
 private:
-    using Lanes = Eigen::Array<T, batch, 1>;
-
     double exact(const Matrix<double>& products, Index i, Index item) const {
         const auto values = items_.values_of(item);
         const auto columns = items_.columns_of(item);

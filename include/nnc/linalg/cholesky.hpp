@@ -9,13 +9,16 @@
 namespace nnc {
 namespace detail {
 
-/// Replaces a = L L' by the inverse of L. Halving the matrix turns nearly all the work into matrix products.
+/// Replaces a = L L', given by its lower triangle, by the inverse of L. Halving turns the work into matrix products.
 template <Real T>
 bool invert_factor(Eigen::Ref<Matrix<T>> a) {
     const Index size = a.rows();
     if (size <= 24) {
         // Eliminating below each pivot of [a, I] leaves the inverse factor in place of I.
         Matrix<T> inverse = Matrix<T>::Identity(size, size);
+        for (Index k = 0; k < size; ++k) {
+            for (Index i = k + 1; i < size; ++i) a(k, i) = a(i, k);
+        }
         for (Index k = 0; k < size; ++k) {
             if (!(a(k, k) > 0) || !std::isfinite(a(k, k))) return false;
             for (Index i = k + 1; i < size; ++i) {
@@ -34,7 +37,7 @@ bool invert_factor(Eigen::Ref<Matrix<T>> a) {
     auto below = a.bottomLeftCorner(size - half, half);
     if (!invert_factor<T>(first)) return false;
     const Matrix<T> factor = multiply(below, first.transpose());
-    second -= gram(factor.transpose());
+    lower_product(second, factor, factor.transpose(), -1, true);
     if (!invert_factor<T>(second)) return false;
     below.setZero();
     multiply_add(below, second, multiply(factor, first), -1);

@@ -5,8 +5,11 @@
 #include <nnc/core/error.hpp>
 #include <nnc/core/labels.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/memory.hpp>
+#include <nnc/core/parallel.hpp>
 #include <nnc/core/product.hpp>
 #include <nnc/core/random.hpp>
+#include <nnc/core/vector_product.hpp>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -31,10 +34,11 @@ namespace detail {
 
 template <Real T>
 Matrix<T> submatrix(const Matrix<T>& square, const std::vector<Index>& kept) {
-    Matrix<T> part(std::ssize(kept), std::ssize(kept));
-    for (Index i = 0; i < part.rows(); ++i) {
-        for (Index j = 0; j < part.cols(); ++j) part(i, j) = square(at(kept, i), at(kept, j));
-    }
+    auto part = fresh_matrix<T>(std::ssize(kept), std::ssize(kept));
+    each_row(part, [&](Index i) {
+        const T* const row = &square(at(kept, i), 0);
+        std::transform(kept.begin(), kept.end(), &part(i, 0), [&](Index j) { return row[j]; });
+    });
     return part;
 }
 
@@ -134,15 +138,19 @@ private:
         Matrix<T> part;
         if (size < all.rows()) part = detail::submatrix(all, members);
         const Matrix<T>& cosines = size < all.rows() ? part : all;
-        Clustering best{{}, -1};
-        for (Index trial = 0; trial < trials; ++trial) {
+        std::vector<Clustering> tried(as_size(trials));
+        for (Clustering& trial : tried) {
             const Index first = random.below(size), second = (first + 1 + random.below(size - 1)) % size;
-            Labels sides(members.size());
             for (Index i = 0; i < size; ++i) {
-                at(sides, i) = i == second || (i != first && cosines(second, i) > cosines(first, i)) ? 1 : 0;
+                trial.clusters.push_back(i == second || (i != first && cosines(second, i) > cosines(first, i)) ? 1 : 0);
             }
-            auto halves = detail::refine(cosines, std::move(sides), 2);
-            if (halves.criterion > best.criterion + 1e-9) best = std::move(halves);
+        }
+        parallel_each(trials, cosines.size(), [&](Index trial) {
+            at(tried, trial) = detail::refine(cosines, std::move(at(tried, trial).clusters), 2);
+        });
+        Clustering best{{}, -1};
+        for (Clustering& trial : tried) {
+            if (trial.criterion > best.criterion + 1e-9) best = std::move(trial);
         }
         Split split{best.criterion - std::sqrt(std::max<double>(cosines.sum(), 0))};
         for (Index i = 0; i < size; ++i) {

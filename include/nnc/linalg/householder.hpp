@@ -1,11 +1,16 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <limits>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/product.hpp>
+#include <nnc/core/simd.hpp>
+#include <nnc/core/vector_product.hpp>
 #include <utility>
 
 namespace nnc::detail {
@@ -14,10 +19,8 @@ namespace nnc::detail {
 /// in Eigen, reflections are applied a panel at a time, by matrix products.
 template <Real T>
 class Householder {
-    using Packet = typename Eigen::internal::packet_traits<T>::type;
     using Span = Eigen::Map<Vector<T>>;
-    static constexpr Index lanes = Eigen::internal::packet_traits<T>::size;
-    static constexpr Index panel = 16;
+    static constexpr Index panel = 16, most_shares = 4;
 
 public:
     Vector<T> diagonal, below;
@@ -25,7 +28,9 @@ public:
     /// Room for a matrix of that size, in zeros.
     static Matrix<T> padded(Index size) {
         const Index room = block_count(size, 2 * panel) * 2 * panel;
-        return Matrix<T>::Zero(room, room);
+        auto cells = fresh_matrix<T>(room, room);
+        each_row(cells, [&](Index i) { cells.row(i).setZero(); });
+        return cells;
     }
 
     /// `lower` comes from `padded`, and holds the lower triangle, whose cells must be at most about 1 in size.
@@ -33,16 +38,19 @@ public:
         : diagonal(size), below(Vector<T>::Zero(size)), size_(size), cells_(std::move(lower)) {
         // The reflections so far owe the matrix an update of -left' right.
         Matrix<T> left(2 * panel, cells_.cols()), right(2 * panel, cells_.cols());
+        Matrix<T> shares(most_shares, cells_.cols());
         Index owed = 0;
         for (Index i = size - 1; i >= 0; --i) {
-            Span row(&cells_(i, 0), i + 1);
-            for (Index k = 0; k < owed; ++k) row -= left(k, i) * Span(&right(k, 0), i + 1);
+            T* const row = &cells_(i, 0);
+            subtract_rows(row, i + 1, right, owed, [&](Index k) { return left(k, i); });
             diagonal[i] = std::exchange(row[i], 0);
             if (i == 0) break;
-            Span u(row.data(), i), w(&right(owed, 0), i);
+            Span u(row, i), w(&right(owed, 0), i);
             below[i - 1] = make_reflector(u);
-            symmetric_product(i, u.data(), w.data());
-            for (Index k = 0; k < owed; ++k) w -= u.dot(Span(&left(k, 0), i)) * Span(&right(k, 0), i);
+            symmetric_product(i, row, shares);
+            w = view_row(shares, 0).head(i);
+            subtract_rows(w.data(), i, right, owed,
+                          [&](Index k) { return precise_dot(VectorView<T>(row, i), VectorView<T>(&left(k, 0), i)); });
             w -= u.dot(w) / 2 * u;
             std::copy_n(u.data(), i, &left(owed, 0));
             std::copy_n(u.data(), i, &right(owed + 1, 0));
@@ -67,8 +75,7 @@ public:
             const auto reflectors = cells_.block(first, 0, 2 * panel, length);
             multiply_into(along, reflectors, columns.topRows(length));
             for (Index i = 1; i < along.rows(); ++i) {
-                Span own(&along(i, 0), width);
-                for (Index k = 0; k < i; ++k) own -= overlaps_(first + i, k) * Span(&along(k, 0), width);
+                subtract_rows(&along(i, 0), width, along, i, [&](Index k) { return overlaps_(first + i, k); });
             }
             multiply_add(columns.topRows(length), reflectors.transpose(), along, -1);
         }
@@ -90,44 +97,62 @@ private:
         return -length;
     }
 
-    /// w = A u over the first `size` rows. The zeros above the diagonal and after u spare the loops their remainders.
-    void symmetric_product(Index size, const T* u, T* w) const {
-        using namespace Eigen::internal;
-        constexpr Index group = 4;
-        std::fill_n(w, cells_.cols(), T{0});
-        for (Index first = 0; first < size; first += group) {
-            // NOLINTNEXTLINE(modernize-avoid-c-arrays): std::array would drop the packet's alignment attribute.
-            Packet sums[group], weights[group];
-            const T* rows = &cells_(first, 0);
-            const Index step = cells_.cols();
-#pragma GCC unroll 4
-            for (Index r = 0; r < group; ++r) {
-                sums[r] = pset1<Packet>(0);
-                weights[r] = pset1<Packet>(u[first + r]);
-            }
-            for (Index j = 0; j < first + group; j += lanes) {
-                const Packet factor = ploadu<Packet>(u + j);
-                Packet total = ploadu<Packet>(w + j);
-#pragma GCC unroll 4
-                for (Index r = 0; r < group; ++r) {
-                    const Packet cell = ploadu<Packet>(rows + r * step + j);
-                    sums[r] = pmadd(cell, factor, sums[r]);
-                    total = pmadd(cell, weights[r], total);
+    /// Takes weight(k) times row k from `out`, for the first `count` rows, which are at most a block.
+    template <class Weight>
+    static void subtract_rows(T* out, Index size, const Matrix<T>& rows, Index count, const Weight& weight) {
+        std::array<T, 2 * panel> weights;
+        for (Index k = 0; k < count; ++k) at(weights, k) = -weight(k);
+        add_rows(out, size, weights.data(), count, rows.data(), rows.cols());
+    }
+
+    /// Leaves A u, over the first `size` rows, in the first row of `shares`. How the work is cut depends on the size
+    /// alone, and a thread meets the same rows at each step, which keeps them in its cache.
+    void symmetric_product(Index size, const T* u, Matrix<T>& shares) const {
+        const Index count = std::clamp<Index>(static_cast<Index>(std::bit_floor(as_size(size / 160))), 1, most_shares);
+        const Index reach = block_count(size, 2 * panel) * 2 * panel;
+        parallel_for(count, [&](Index share) {
+            T* const w = &shares(share, 0);
+            std::fill_n(w, reach, T{0});
+            with_simd<T>([&]<class S>(S) NNC_INLINE {
+                for (Index band = share * panel; band < size; band += count * panel) {
+                    for (Index i = band; i < std::min(size, band + panel); i += S::tile_rows) add_both_ways<S>(i, u, w);
                 }
-                pstoreu(w + j, total);
-            }
-#pragma GCC unroll 4
-            for (Index r = 0; r < group; ++r)
-                w[first + r] += predux(sums[r]) - rows[r * step + first + r] * u[first + r];
+            });
+        });
+        for (Index share = 1; share < count; ++share) shares.row(0).head(size) += shares.row(share).head(size);
+    }
+
+    /// Adds to w what a few rows of the triangle give A u, as rows and as columns. The zeros above the diagonal and
+    /// after u spare the loop its remainder.
+    template <class S>
+    NNC_INLINE void add_both_ways(Index first, const T* u, T* w) const {
+        const T* const rows = &cells_(first, 0);
+        const Index step = cells_.cols();
+        Tile<S, S::tile_rows, 1> sums;
+        sums.clear();
+        std::array<T, as_size(S::tile_rows)> weights;
+        std::copy_n(u + first, S::tile_rows, weights.begin());
+        for (Index j = 0; j < first + S::tile_rows; j += S::lanes) {
+            typename S::Packet factor, total;
+            S::load(factor, u + j);
+            S::load(total, w + j);
+            sums.each([&](Index i, Index, auto& sum) NNC_INLINE {
+                typename S::Packet cells;
+                S::load(cells, rows + i * step + j);
+                sum += cells * factor;
+                total += cells * at(weights, i);
+            });
+            S::store(total, w + j);
         }
+        sums.each([&](Index i, Index, const auto& sum)
+                      NNC_INLINE { w[first + i] += S::sum(sum) - rows[i * step + first + i] * at(weights, i); });
     }
 
     /// Takes left' right from the lower triangle of the first `size` rows.
     void settle(const Matrix<T>& left, const Matrix<T>& right, Index size) {
-        const ThreadLimit limit(size < 800 ? 1 : ThreadLimit::current());
-        parallel_blocks(size, 96, [&](Index first, Index height) {
-            const Index end = first + height;
-            multiply_add(cells_.block(first, 0, height, end), left.middleCols(first, height).transpose(),
+        parallel_each(block_count(size, 96), 96 * size / 8, [&](Index band) {
+            const Index end = size - 96 * band, first = std::max<Index>(end - 96, 0);
+            multiply_add(cells_.block(first, 0, end - first, end), left.middleCols(first, end - first).transpose(),
                          right.leftCols(end), -1);
             for (Index i = first; i < end; ++i) std::fill_n(&cells_(i, i) + 1, end - i - 1, T{0});
         });

@@ -2,8 +2,10 @@
 
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/product.hpp>
+#include <nnc/core/vector_product.hpp>
 #include <utility>
 #include <vector>
 
@@ -74,7 +76,7 @@ private:
     // The blocked product copies its right factor first, which for one row costs more than the arithmetic.
     static void add_product(Matrix<T>& y, const Matrix<T>& x, const Matrix<T>& factor, Index first) {
         if (x.rows() == 1) {
-            y.row(0).noalias() += view_row(x, 0) * factor.middleRows(first, x.cols());
+            detail::add_rows(y.data(), y.cols(), x.data(), x.cols(), factor.data() + first * y.cols(), y.cols());
         } else {
             multiply_add(y, x, factor.middleRows(first, x.cols()));
         }

@@ -23,7 +23,7 @@ struct Pls {
 
     template <Real T>
     LinearMap<T> fit(const Matrix<T>& x, const Matrix<T>& y) const {
-        const detail::RegressionData data(x, y, true);
+        const detail::RegressionData<> data(x, y, true);
         const auto axes = row_axes<T>(data.x);
         const auto problem = cross_products(axes ? multiply(data.x, axes->transpose()) : data.x, data.y);
         const Matrix<double> rotations = detail::PlsComponents<T>(problem, most(problem, x.rows())).solve();
@@ -34,13 +34,14 @@ struct Pls {
     template <Real T>
     Matrix<T> leave_one_out(const Matrix<T>& x, const Matrix<T>& y) const {
         detail::require_others(x.rows());
-        detail::RegressionData data(x, y, true);
-        if (const auto axes = row_axes<T>(data.x)) data.x = multiply(data.x, axes->transpose());
-        if (data.x.cols() > 0) {
-            const auto eigen = symmetric_eigen(gram(multiply(data.y.transpose(), data.x)));
-            data.x = multiply(data.x, eigen.vectors.transpose());
+        const detail::RegressionData<> data(x, y, true);
+        const auto axes = row_axes<T>(data.x);
+        Matrix<double> inputs = axes ? multiply(data.x, axes->transpose()) : data.x;
+        if (inputs.cols() > 0) {
+            const auto eigen = symmetric_eigen(gram(multiply(data.y.transpose(), inputs)));
+            inputs = multiply(inputs, eigen.vectors.transpose());
         }
-        auto problem = cross_products(data.x, data.y);
+        auto problem = cross_products(inputs, data.y);
         problem.strength = Vector<double>(problem.strength.diagonal().transpose());
 
         // A row lies this many times further from the mean of the others than from the mean of all.
@@ -49,7 +50,7 @@ struct Pls {
         parallel_blocks(x.rows(), 16, [&](Index first, Index count) {
             detail::PlsComponents<T> solver(problem, most(problem, x.rows() - 1));
             for (Index i = first; i < first + count; ++i) {
-                const Vector<double> input = data.x.row(i), output = data.y.row(i);
+                const Vector<double> input = inputs.row(i), output = data.y.row(i);
                 solver.leave_out(std::sqrt(far) * input, std::sqrt(far) * output);
                 const Matrix<double> rotations = solver.solve();
                 const Vector<double> scores = far * input * rotations.transpose();

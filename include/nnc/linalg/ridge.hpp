@@ -4,10 +4,9 @@
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/parallel.hpp>
-#include <nnc/core/product.hpp>
-#include <nnc/linalg/cholesky.hpp>
 #include <nnc/linalg/regression.hpp>
 #include <nnc/linalg/ridge_path.hpp>
+#include <nnc/linalg/ridge_system.hpp>
 #include <optional>
 #include <utility>
 
@@ -17,22 +16,6 @@ namespace detail {
 inline void require_penalty(const std::optional<double>& penalty) {
     const double value = penalty.value_or(0);
     require(std::isfinite(value) && value >= 0, "a ridge penalty must be finite and not negative, but is ", value);
-}
-
-/// A given penalty needs no eigenvalues, unless it is too small to keep the system well conditioned.
-template <Real T>
-std::optional<LinearMap<T>> ridge_by_cholesky(const RegressionData& data, double penalty) {
-    if (penalty == 0) return std::nullopt;
-    const bool wide = data.x.rows() < data.x.cols();
-    Matrix<double> system = wide ? gram(data.x.transpose()) : gram(data.x);
-    if (penalty < 1e-8 * system.trace()) return std::nullopt;
-    system.diagonal().array() += penalty;
-    const auto w = inverse_cholesky(std::move(system));
-    if (!w) return std::nullopt;
-    auto map = wide ? data.map<T>(multiply(*w, data.x), multiply(*w, data.y))
-                    : data.map<T>(*w, multiply(*w, multiply(data.x.transpose(), data.y)));
-    map.penalty = penalty;
-    return map;
 }
 
 }  // namespace detail
@@ -47,8 +30,10 @@ struct Ridge {
     template <Real T>
     LinearMap<T> fit(const Matrix<T>& x, const Matrix<T>& y) const {
         detail::require_penalty(penalty);
-        const detail::RegressionData data(x, y, intercept);
-        if (auto map = detail::ridge_by_cholesky<T>(data, penalty.value_or(0))) return std::move(*map);
+        if (penalty) {
+            if (auto map = detail::RidgeSystem<T>(x, y, intercept, *penalty).map()) return std::move(*map);
+        }
+        const detail::RegressionData<> data(x, y, intercept);
         const detail::RidgePath<T> path(data);
         return path.map(data, penalty ? *penalty : path.penalty_by_gcv());
     }
@@ -58,6 +43,12 @@ struct Ridge {
     Matrix<T> leave_one_out(const Matrix<T>& x, const Matrix<T>& y) const {
         detail::require_penalty(penalty);
         detail::require_others(x.rows());
+        if (penalty) {
+            if (auto errors = detail::RidgeSystem<T>(x, y, intercept, *penalty).held_out_errors()) {
+                each_row(y, [&](Index i) { errors->row(i) = y.row(i) - errors->row(i); });
+                return std::move(*errors);
+            }
+        }
         const detail::RidgeResiduals<T> residuals({x, y, intercept});
         Matrix<T> predicted = y;
         parallel_blocks(x.rows(), 128, [&](Index first, Index count) {

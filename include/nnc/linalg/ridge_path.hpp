@@ -41,7 +41,7 @@ Matrix<double> scale_columns(const Rows& rows, const Vector<double>& weights) {
 template <Real T>
 class RidgePath {
 public:
-    explicit RidgePath(const RegressionData& data)
+    explicit RidgePath(const RegressionData<>& data)
         : space_(data.x), spare_(data.x.rows() - (data.centred ? 1 : 0) - space_.rank()) {
         if (data.x.rows() < data.x.cols()) {
             projected_ = multiply(space_.scores(data.x).transpose(), data.y);
@@ -50,7 +50,7 @@ public:
             for (Index k = 0; k < space_.rank(); ++k) projected_.row(k) /= std::sqrt(space_.squares[k]);
         }
         explained_ = projected_.rowwise().squaredNorm().transpose();
-        unexplained_ = spare_ > 0 ? std::max(0.0, data.y.squaredNorm() - explained_.sum()) : 0;
+        unexplained_ = spare_ > 0 ? std::max(0.0, data.y_squares - explained_.sum()) : 0;
     }
 
     const RowSpace<double>& space() const { return space_; }
@@ -85,7 +85,7 @@ public:
         return PenaltyGrid::penalty(chosen);
     }
 
-    LinearMap<T> map(const RegressionData& data, double penalty) const {
+    LinearMap<T> map(const RegressionData<>& data, double penalty) const {
         Matrix<double> right = projected_;
         for (Index k = 0; k < space_.rank(); ++k) {
             right.row(k) *= std::sqrt(space_.squares[k]) / (space_.squares[k] + penalty);
@@ -108,11 +108,11 @@ private:
 template <Real T>
 class RidgeResiduals {
 public:
-    explicit RidgeResiduals(RegressionData data) : path_(data), scores_(path_.space().scores(data.x)) {
+    explicit RidgeResiduals(const RegressionData<>& data) : path_(data), scores_(path_.space().scores(data.x)) {
         const auto rows = static_cast<double>(data.x.rows());
         weights_ = data.x.rowwise().squaredNorm().transpose() * (data.centred ? rows / (rows - 1) : 1);
         outside_ = (data.centred ? 1 - 1 / rows : 1) - scores_.rowwise().squaredNorm().transpose().array();
-        unexplained_ = std::move(data.y);
+        unexplained_ = data.y;
         multiply_add(unexplained_, scores_, path_.projected(), -1);
         for (Index i = 0; i < outside_.size(); ++i) {
             if (!path_.interpolates() && outside_[i] > 1e-9) continue;

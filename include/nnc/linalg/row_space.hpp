@@ -4,6 +4,7 @@
 #include <limits>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/product.hpp>
+#include <nnc/core/vector_product.hpp>
 #include <nnc/linalg/symmetric_eigen.hpp>
 
 namespace nnc::detail {

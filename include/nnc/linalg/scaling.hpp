@@ -5,7 +5,11 @@
 #include <limits>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
+#include <nnc/core/simd.hpp>
+#include <nnc/core/vector_product.hpp>
+#include <utility>
 
 namespace nnc {
 
@@ -27,31 +31,48 @@ Matrix<Cell> fold_rows(const Matrix<T>& rows, const Vector<Cell>& start, const F
     return folded;
 }
 
-/// The sum of term(row) over the rows, in double precision.
-template <Real T, class Term>
-Vector<double> sum_rows(const Matrix<T>& rows, const Term& term) {
-    const auto add = [&](Vector<double>& sum, const VectorView<T>& row) { sum += term(row.template cast<double>()); };
+/// For each column, the sum of its cells' distances from the centre to the power 1 or 2, in double precision.
+template <int Power, Real T>
+Vector<double> column_moments(const Matrix<T>& rows, const Vector<double>& centre) {
+    const auto add = [&](Vector<double>& so_far, const VectorView<T>& row) {
+        with_simd<double>([sums = so_far.data(), from = centre.data(), row]<class S>(S) NNC_INLINE {
+            Index j = 0;
+            for (; j + S::lanes <= row.size(); j += S::lanes) {
+                typename S::Packet term;
+                S::load(term, row.data() + j);
+                S::add(term, -1.0, from + j);
+                if constexpr (Power == 2) term *= term;
+                S::add(term, 1.0, sums + j);
+                S::store(term, sums + j);
+            }
+            for (; j < row.size(); ++j) sums[j] += (row[j] - from[j]) * (Power == 2 ? row[j] - from[j] : 1);
+        });
+    };
     return fold_rows<double>(rows, Vector<double>::Zero(rows.cols()), add).colwise().sum();
 }
 
 }  // namespace detail
 
+/// Measured from the first row, so that the mean of a constant column is exact.
 template <Real T>
 Vector<double> column_means(const Matrix<T>& rows) {
-    return detail::sum_rows(rows, [](const auto& row) { return row; }) / static_cast<double>(rows.rows());
+    require(rows.rows() > 0, "a mean needs at least one row");
+    const Vector<double> first = view_row(rows, 0).template cast<double>();
+    return first + detail::column_moments<1>(rows, first) / static_cast<double>(rows.rows());
 }
 
 /// For each column, the sum of the squared distances from its mean.
 template <Real T>
 Vector<double> column_squares(const Matrix<T>& rows, const Vector<double>& means) {
-    return detail::sum_rows(rows, [&](const auto& row) { return (row - means).cwiseAbs2(); });
+    require(means.size() == rows.cols(), rows.cols(), " columns need as many means, but have ", means.size());
+    return detail::column_moments<2>(rows, means);
 }
 
 /// The mean length of the rows, or 0 if there are none.
 template <Real T>
 double mean_length(const Matrix<T>& rows) {
     double sum = 0;
-    for (Index i = 0; i < rows.rows(); ++i) sum += view_row(rows, i).template cast<double>().norm();
+    for (Index i = 0; i < rows.rows(); ++i) sum += precise_length(view_row(rows, i));
     return rows.rows() > 0 ? sum / static_cast<double>(rows.rows()) : 0;
 }
 
@@ -65,14 +86,9 @@ struct ScalingModel {
     Matrix<T> transform(const Matrix<T>& rows) const {
         require(rows.cols() == centre.size(), "the scaling was fitted on ", centre.size(), " dimensions, but got ",
                 rows.cols());
-        Matrix<T> scaled(rows.rows(), rows.cols());
-        parallel_blocks(rows.rows(), 1 + 200'000 / (rows.cols() + 1), [&](Index first, Index count) {
-            for (Index i = first; i < first + count; ++i) {
-                scaled.row(i) = (view_row(rows, i) - centre).cwiseProduct(factor);
-                const double length = unit ? view_row(scaled, i).template cast<double>().norm() : 0;
-                if (length > 0) scaled.row(i) /= static_cast<T>(length);
-            }
-        });
+        auto scaled = fresh_matrix<T>(rows.rows(), rows.cols());
+        each_row(scaled, [&](Index i) { scaled.row(i) = (view_row(rows, i) - centre).cwiseProduct(factor); });
+        if (unit) return unit_rows(std::move(scaled));
         return scaled;
     }
 };

@@ -5,6 +5,7 @@
 #include <limits>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/vector_product.hpp>
 #include <nnc/linalg/symmetric_eigen.hpp>
 #include <nnc/linalg/top_eigen.hpp>
 #include <type_traits>

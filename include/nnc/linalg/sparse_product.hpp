@@ -4,7 +4,9 @@
 #include <cstdint>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
+#include <nnc/core/simd.hpp>
 #include <nnc/linalg/sparse.hpp>
 #include <numeric>
 #include <vector>
@@ -36,36 +38,57 @@ SparseRows<T> transpose_top(const SparseRows<T>& matrix, Index rows) {
     return turned;
 }
 
+namespace detail {
+
+/// The columns of a dense factor that one pass over a sparse matrix serves: as many as stay in registers.
+template <Real T>
+constexpr Index sparse_strip = 3 * WidestSimd<T>::lanes;
+
+/// Adds some rows of a, times a strip, to `sums`. A band of the strip at a time, so that it stays in a core's cache.
+template <Real T, Real Work>
+void add_sparse_rows(const SparseRows<T>& a, Index first, const Work* strip, Matrix<Work>& sums) {
+    constexpr Index width = sparse_strip<Work>;
+    std::vector<Index> next(a.starts.begin() + first, a.starts.begin() + first + sums.rows());
+    const Index per_row = (at(a.starts, first + sums.rows()) - next.front()) / sums.rows();
+    const Index band = std::max<Index>(2048, a.cols / (1 + per_row / 64));
+    with_simd<Work>([&]<class S>(S) NNC_INLINE {
+        const std::uint32_t* const columns = a.columns.data();
+        const T* const values = a.values.data();
+        for (Index limit = band; limit < a.cols + band; limit += band) {
+            for (Index i = 0; i < sums.rows(); ++i) {
+                Tile<S, 1, width / S::lanes> part;
+                part.clear();
+                Index e = at(next, i);
+                for (const Index end = at(a.starts, first + i + 1); e < end && columns[e] < limit; ++e) {
+                    part.add([&](Index) NNC_INLINE { return static_cast<Work>(values[e]); },
+                             strip + columns[e] * width);
+                }
+                at(next, i) = e;
+                part.add([](Index) NNC_INLINE { return Work{1}; }, &sums(i, 0));
+                part.store(&sums(i, 0), 0);
+            }
+        }
+    });
+}
+
+}  // namespace detail
+
 /// `scale` times the first `rows` rows of a, times b, in the precision of b and the same at any thread count.
 template <Real T, Real Work>
 Matrix<Work> multiply_top(const SparseRows<T>& a, Index rows, const Matrix<Work>& b, Work scale = 1) {
     require(a.cols == b.rows(), "cannot multiply ", rows, " x ", a.cols, " by ", b.rows(), " x ", b.cols());
-    // A strip of b is as wide as the sums that stay in registers.
-    constexpr int lanes = Eigen::internal::packet_traits<Work>::size;
-    constexpr int width = (lanes == 16 ? 3 : 6) * lanes;
-    using Sums = Eigen::Array<Work, 1, width>;
-    Matrix<Work> out(rows, b.cols()), strip = Matrix<Work>::Zero(b.rows(), width);
+    constexpr Index width = detail::sparse_strip<Work>;
+    auto out = fresh_matrix<Work>(rows, b.cols());
+    detail::AlignedCells<Work> room(b.rows() * width);
+    Eigen::Map<Matrix<Work>> strip(room.data(), b.rows(), width);
     for (Index j = 0; j < b.cols(); j += width) {
-        const Index used = std::min<Index>(width, b.cols() - j);
+        const Index used = std::min(width, b.cols() - j);
         strip.leftCols(used) = scale * b.middleCols(j, used);
-        parallel_blocks(rows, 128, [&](Index first, Index count) {
-            const Work* cells = strip.data();
-            const auto term = [&](Index e) {
-                return static_cast<Work>(at(a.values, e)) *
-                       Eigen::Map<const Sums>(cells + Index{at(a.columns, e)} * width);
-            };
-            for (Index i = first; i < first + count; ++i) {
-                Sums even = Sums::Zero(), odd = Sums::Zero();
-                Index e = at(a.starts, i);
-                const Index end = at(a.starts, i + 1);
-                for (; e + 1 < end; e += 2) {
-                    even += term(e);
-                    odd += term(e + 1);
-                }
-                if (e < end) even += term(e);
-                const Sums sums = even + odd;
-                std::copy_n(sums.data(), used, &out(i, j));
-            }
+        strip.rightCols(width - used).setZero();
+        parallel_blocks(rows, 256, [&](Index first, Index count) {
+            Matrix<Work> sums = Matrix<Work>::Zero(count, width);
+            detail::add_sparse_rows(a, first, strip.data(), sums);
+            out.block(first, j, count, used) = sums.leftCols(used);
         });
     }
     return out;

@@ -52,7 +52,7 @@ Eigenpairs<typename Derived::Scalar> symmetric_eigen(const Eigen::MatrixBase<Der
     const Wide scale = largest > 0 ? std::ldexp(Wide{1}, std::ilogb(largest)) : 1;
     scaled /= scale;
     const detail::Householder<Wide> reduced(std::move(scaled), size);
-    const detail::TridiagonalEigen<Wide> solver(reduced.diagonal, reduced.below);
+    const detail::TridiagonalEigen<Wide> solver(reduced.diagonal, reduced.below, wanted);
 
     std::vector<Index> order(as_size(size));
     std::iota(order.begin(), order.end(), Index{0});

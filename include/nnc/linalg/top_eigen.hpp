@@ -9,6 +9,7 @@
 #include <nnc/core/product.hpp>
 #include <nnc/core/progress.hpp>
 #include <nnc/core/random.hpp>
+#include <nnc/core/vector_product.hpp>
 #include <nnc/linalg/symmetric_eigen.hpp>
 
 namespace nnc {
@@ -50,7 +51,7 @@ public:
         Index count = 0;
         for (Index i = 0; i < residuals.rows(); ++i) {
             const double allowed = pairs.values[i] <= noise ? noise : tolerance * pairs.values[i];
-            if (view_row(residuals, i).template cast<double>().norm() <= allowed) ++count;
+            if (precise_length(view_row(residuals, i)) <= allowed) ++count;
         }
         return count;
     }
@@ -108,7 +109,7 @@ Eigenpairs<T> top_eigen(Index size, Index count, const std::function<Matrix<T>(c
     };
     const Index width = count <= 16 ? 16 : 48;
     // The basis usually ends at 3 to 5 times `count`, so below this size the whole matrix is cheaper.
-    if (size > 6 * count + 256) {
+    if (size > 4 * count + 256) {
         report(0, count);
         detail::KrylovBasis<T> basis(size, width, search.seed);
         for (Index goal = 5 * count / 2 + width; goal + 2 * width <= size;) {

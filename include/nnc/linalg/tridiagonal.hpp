@@ -4,8 +4,10 @@
 #include <cmath>
 #include <limits>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/product.hpp>
+#include <nnc/linalg/rank_one_update.hpp>
 #include <utility>
 #include <vector>
 
@@ -13,78 +15,20 @@
 // the QR method in Eigen, it spends its time in matrix products.
 namespace nnc::detail {
 
-/// The eigenproblem of diag(poles) + rho z' z, where the poles ascend strictly, no z is zero and rho is positive.
-template <Real T>
-struct RankOneUpdate {
-    Vector<T> poles, z;
-    T rho;
-
-    /// Writes the eigenvalues, and returns the eigenvectors as rows, with their cells in the given order.
-    Matrix<T> solve(T* values, const std::vector<Index>& order) const {
-        const Index size = poles.size();
-        Matrix<T> rows(size, size);
-        parallel_each(size, 8 * size, [&](Index i) { values[i] = root(i, {&rows(i, 0), size}); });
-        // The z for which the computed roots are exact gives vectors that are orthogonal.
-        Vector<T> exact = Vector<T>::Ones(size), apart(size);
-        for (Index i = 0; i < size; ++i) {
-            apart = poles.array() - poles[i];
-            apart[i] = 1;
-            exact.array() *= view_row(rows, i).array() / apart.array();
-        }
-        for (Index j = 0; j < size; ++j) exact[j] = std::copysign(std::sqrt(std::abs(exact[j])), z[j]);
-        parallel_each(size, 2 * size, [&](Index i) {
-            const Vector<T> vector = exact.cwiseQuotient(view_row(rows, i));
-            const T factor = 1 / vector.norm();
-            for (Index j = 0; j < size; ++j) rows(i, j) = factor * vector[at(order, j)];
-        });
-        return rows;
-    }
-
-private:
-    /// The root after pole i of 1 / rho + sum(z^2 / (poles - x)). It is sought as an offset from the nearer pole, so
-    /// that `gaps`, the poles less the root, keep all their digits.
-    T root(Index i, Eigen::Map<Vector<T>> gaps) const {
-        const Index size = poles.size(), split = std::min(i + 1, size - 1);
-        const bool last = i + 1 == size;
-        Index origin = i;
-        T low = 0, high = last ? 2 * rho * z.squaredNorm() : poles[i + 1] - poles[i], offset = high / 2;
-        for (int step = 0; step < 400; ++step) {
-            gaps = z.array() / (poles.array() - poles[origin] - offset);
-            const VectorView<T> before(gaps.data(), split), after(gaps.data() + split, size - split);
-            const T left = before.dot(VectorView<T>(z.data(), split)), left_slope = before.squaredNorm();
-            const T right = after.dot(VectorView<T>(z.data() + split, size - split)), right_slope = after.squaredNorm();
-            const T value = 1 / rho + left + right, slope = left_slope + right_slope;
-            if (step == 0 && !last && value < 0) {
-                origin = i + 1;
-                offset -= std::exchange(high, 0);
-            }
-            const T rounding = 8 * (std::abs(left) + std::abs(right)) + 2 / rho + std::abs(offset) * slope;
-            if (size == 1 || std::abs(value) <= std::numeric_limits<T>::epsilon() * rounding) break;
-            (value < 0 ? low : high) = offset;
-
-            // The root of a model with two poles that has this value and these slopes, or failing that a bisection.
-            const T p = poles[split - 1] - poles[origin] - offset, q = poles[split] - poles[origin] - offset;
-            const T a = (p + q) * value - p * q * slope, b = p * q * value,
-                    c = value - p * left_slope - q * right_slope;
-            const T radical = (last ? 1 : -1) * std::sqrt(std::abs(a * a - 4 * b * c));
-            offset += a * radical >= 0 ? (a + radical) / (2 * c) : 2 * b / (a - radical);
-            const bool trusted = offset > low && offset < high && (step < 20 || step % 2 == 0);
-            if (!trusted) offset = (low + high) / (low == 0 || high == 0 ? 64 : 2);
-        }
-        gaps = poles.array() - poles[origin] - offset;
-        return poles[origin] + offset;
-    }
-};
-
 template <Real T>
 class TridiagonalEigen {
 public:
     Vector<T> values;   ///< In no order.
     Matrix<T> vectors;  ///< One a row.
 
-    /// The matrix must be zero, or have a norm of about 1 or more.
-    TridiagonalEigen(Vector<T> diagonal, const Vector<T>& below)
-        : values(std::move(diagonal)), vectors(Matrix<T>::Identity(values.size(), values.size())) {
+    /// The matrix must be zero, or have a norm of about 1 or more. Pairs that cannot be among the `wanted` largest may
+    /// be left out, and then have the value minus infinity.
+    TridiagonalEigen(Vector<T> diagonal, const Vector<T>& below, Index wanted)
+        : values(std::move(diagonal)), vectors(fresh_matrix<T>(values.size(), values.size())), wanted_(wanted) {
+        each_row(vectors, [&](Index i) {
+            vectors.row(i).setZero();
+            vectors(i, i) = 1;
+        });
         solve(0, values.size(), below);
     }
 
@@ -166,20 +110,25 @@ private:
                 in_second += side >= 0 ? 1 : 0;
             }
         }
-        Matrix<T> old(size, size);
-        for (Index i = 0; i < size; ++i) {
+        auto old = fresh_matrix<T>(size, size);
+        each_row(old, [&](Index i) {
             const Pole& pole = i < count ? at(live, at(order, i)) : at(settled, i - count);
             std::copy_n(&vectors(pole.row, first), size, &old(i, 0));
             values[first + i] = pole.value;
-        }
+        });
         for (Index i = count; i < size; ++i) std::copy_n(&old(i, 0), size, &vectors(first + i, first));
         if (count == 0) return;
-        const Matrix<T> mix = update.solve(&values[first], order);
-        multiply_into(vectors.block(first, first, count, half), mix.leftCols(in_first),
+        const Index kept = size == values.size() ? std::min(count, wanted_) : count, skipped = count - kept;
+        const Matrix<T> mix = update.solve(&values[first], order, skipped);
+        values.segment(first, skipped).setConstant(-std::numeric_limits<T>::infinity());
+        multiply_into(vectors.block(first + skipped, first, kept, half), mix.bottomLeftCorner(kept, in_first),
                       old.block(0, 0, in_first, half));
-        multiply_into(vectors.block(first, first + half, count, size - half), mix.rightCols(in_second),
+        multiply_into(vectors.block(first + skipped, first + half, kept, size - half),
+                      mix.bottomRightCorner(kept, in_second),
                       old.block(count - in_second, half, in_second, size - half));
     }
+
+    Index wanted_;
 };
 
 }  // namespace nnc::detail

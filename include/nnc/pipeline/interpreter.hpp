@@ -4,6 +4,7 @@
 #include <cmath>
 #include <nnc/classify/feature_operator.hpp>
 #include <nnc/core/labels.hpp>
+#include <nnc/core/vector_product.hpp>
 #include <nnc/pipeline/pipeline_model.hpp>
 #include <numeric>
 #include <string>

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nnc/compose/triples.hpp>
 #include <nnc/core/error.hpp>
+#include <nnc/core/vector_product.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/embed/neighbours.hpp>
 #include <nnc/report/table.hpp>

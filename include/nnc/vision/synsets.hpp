@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <nnc/core/vector_product.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/data/table_reader.hpp>
 #include <nnc/embed/lookup.hpp>
