@@ -11,7 +11,6 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_library(nnc_own INTERFACE)
 target_link_libraries(nnc_own INTERFACE nnc::io)
-target_compile_definitions(nnc_own INTERFACE NNC_SAMPLE_DIR="${PROJECT_SOURCE_DIR}/examples/data")
 target_compile_options(nnc_own INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Wshadow
                                          $<$<BOOL:${NNC_WERROR}>:-Werror>)
 
