@@ -56,6 +56,12 @@ void add_sparse_rows(const SparseRows<T>& a, Index first, const Work* strip, Mat
         const T* const values = a.values.data();
         for (Index limit = band; limit < a.cols + band; limit += band) {
             for (Index i = 0; i < sums.rows(); ++i) {
+                // The processor cannot foresee where the next row's band starts.
+                for (Index e = at(next, std::min(i + 1, sums.rows() - 1)), end = std::min(e + 256, a.entries());
+                     e < end; e += 16) {
+                    __builtin_prefetch(columns + e);
+                    __builtin_prefetch(values + e);
+                }
                 Tile<S, 1, width / S::lanes> part;
                 part.clear();
                 Index e = at(next, i);
