@@ -49,6 +49,8 @@ class Row:
     peer_seconds: float
     agreement: str
     peer_threads: int = CORES
+    flops: float = 0  # For a job that is bound by matrix products, their operations in single precision;
+    traffic: float = 0  # for one that is bound by memory, the bytes that it must read and write.
 
 
 Case = Callable[[], Iterator[Row]]
@@ -85,6 +87,11 @@ def agree(what: str, difference: float, tolerance: float) -> str:
     return f"{what} within {tolerance:g}" if tolerance else f"same {what}"
 
 
+def let_blas_rest() -> None:
+    """OpenBLAS's threads spin for a moment after their last job, and would take a core from ours."""
+    time.sleep(0.15)
+
+
 def process(command: Sequence[str | Path], environment: Mapping[str, str] | None = None) -> Ours:
     """Times any command as a whole process."""
     with tempfile.NamedTemporaryFile("r") as peak:
@@ -102,6 +109,7 @@ def process(command: Sequence[str | Path], environment: Mapping[str, str] | None
 
 def program(name: str, *arguments: str | Path) -> Ours:
     """One of our programs, timed as a peer is."""
+    let_blas_rest()
     seconds, result = timed(lambda: process([ROOT / "build/bin" / name, *arguments]))
     result.seconds = min(result.seconds, seconds)
     return result
@@ -124,6 +132,7 @@ def ours(name: str, arrays: Mapping[str, Array] | None = None, threads: int = CO
             seconds = json.loads(measured.output)["benchmarks"][0]["real_time"] / 1000
             return Ours(seconds, measured.peak_mb, threads)
 
+        let_blas_rest()
         plain_seconds = run(PLAIN_BINARY).seconds if PLAIN_BINARY else None
         result = run(BINARY)
         result.plain_seconds = plain_seconds

@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from harness import CASES, CORES, ROOT, Row, Skipped
+from peers.machine import share_of_rate
 
 RESULTS = Path(os.environ.get("NNC_BENCH_RESULTS", ROOT / "build/bench"))
-COLUMNS = ["Feature", "Shape", "nnc", "Peer", "Peer's time", "Ratio", "At `-O2`", "Threads", "Peak MB", "Check"]
+COLUMNS = ["Feature", "Shape", "nnc", "Peer", "Peer's time", "Ratio", "At `-O2`", "Rate", "Threads", "MB", "Check"]
 
 
 def duration(seconds: float) -> str:
@@ -31,7 +32,7 @@ def cells(row: Row) -> list[str]:
     times = [duration(own.seconds), row.peer, duration(row.peer_seconds)]
     ratios = [ratio(row.peer_seconds, own.seconds), ratio(row.peer_seconds, own.plain_seconds)]
     threads = f"{own.threads} : {row.peer_threads}"
-    return [row.feature, row.shape, *times, *ratios, threads, f"{own.peak_mb:.0f}", row.agreement]
+    return [row.feature, row.shape, *times, *ratios, share_of_rate(row), threads, f"{own.peak_mb:.0f}", row.agreement]
 
 
 def line(values: list[str]) -> str:

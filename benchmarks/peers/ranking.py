@@ -1,5 +1,6 @@
 """Ranks, neighbours and clustering against NumPy and scikit-learn, and the adjective study at the paper's size."""
 
+import csv
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -40,7 +41,8 @@ def rank_row(count: int, items: int, dimension: int, decay: float = 0.5) -> Row:
     seconds, ranks = timed(partial(blocked_ranks, space.items, predicted, rows))
     order = "falling weights" if decay else "equal weights"
     shape = f"{count:,} among {items:,} x {dimension:,}, {order}, median rank {np.median(ranks):.0f}"
-    return Row("Ranks", shape, own, "blocked NumPy", seconds, same_ranks(own.answers["ranks"], ranks))
+    check = same_ranks(own.answers["ranks"], ranks)
+    return Row("Ranks", shape, own, "blocked NumPy", seconds, check, flops=2 * count * items * dimension)
 
 
 @case
@@ -79,15 +81,38 @@ def numpy_neighbours(items: Array, queries: Array) -> Array:
 @case
 def neighbours() -> Iterator[Row]:
     random = np.random.default_rng(4)
-    for decay in (0.5, 0):
-        items = vectors(random, 41_000, 300, decay)
+    for size, decay in [(41_000, 0.5), (41_000, 0), (410_000, 0)]:
+        items = vectors(random, size, 300, decay)
         for count in (1, 1_000):
             queries = vectors(random, count, 300, decay)
             own = ours("cosine_neighbours", {"items": items, "queries": queries})
             seconds, cosines = timed(partial(numpy_neighbours, items, queries))
             check = agree("cosines", float(np.abs(own.answers["cosines"].ravel() - cosines.ravel()).max()), 1e-5)
-            shape = f"10 for each of {count:,} among 41,000 x 300, {'falling' if decay else 'equal'} weights"
-            yield Row("Neighbours", shape, own, "NumPy", seconds, check)
+            shape = f"10 for each of {count:,} among {size:,} x 300, {'falling' if decay else 'equal'} weights"
+            flops = 2 * count * items.size if count > 1 else 0
+            yield Row("Neighbours", shape, own, "NumPy", seconds, check, flops=flops, traffic=items.nbytes)
+
+
+@case
+def neighbours_program() -> Iterator[Row]:
+    store = KeyedVectors(300)
+    store.add_vectors([f"w{i}" for i in range(41_000)], vectors(np.random.default_rng(4), 41_000, 300))
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "vectors.bin")
+        store.save_word2vec_format(path, binary=True)
+
+        def in_gensim(words: list[str]) -> list[str]:
+            loaded = KeyedVectors.load_word2vec_format(path, binary=True)
+            return [found for word in words for found, _ in loaded.most_similar(word, topn=10)]
+
+        for count in (1, 1_000):
+            words = store.index_to_key[:count]
+            own = program("nnc-neighbours", "--vectors", path, "--count", "10", "--csv", *words)
+            seconds, theirs = timed(partial(in_gensim, words))
+            found = [line["neighbour"] for line in csv.DictReader(own.output.splitlines())]
+            check = agree("share of neighbours", np.mean(np.array(found) != np.array(theirs)).item(), 0.001)
+            shape = f"10 for each of {count:,} among 41,000 x 300"
+            yield Row("`nnc-neighbours`", shape, own, "gensim, after imports", seconds, check)
 
 
 def criterion(rows: Array, clusters: Array) -> float:

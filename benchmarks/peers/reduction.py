@@ -38,7 +38,9 @@ def pca_row(rows: Array, dimension: int, solvers: list[str]) -> Row:
     best = min(runs, key=lambda name: runs[name][0])
     shape = f"{rows.shape[0]:,} x {rows.shape[1]:,} to {dimension}, {scalar}"
     check = accuracy(own.answers["scores"], runs[best][1])
-    return Row("PCA, fit and transform", shape, own, f"scikit-learn, {best}", runs[best][0], check)
+    # Where both sides form the covariance, they do the same products: half of it, and the scores.
+    flops = rows.size * (rows.shape[1] + 2 * dimension) if best == "covariance_eigh" else 0
+    return Row("PCA, fit and transform", shape, own, f"scikit-learn, {best}", runs[best][0], check, flops=flops)
 
 
 @case

@@ -123,7 +123,8 @@ def ridge_rows(rows: int, dimension: int) -> Iterator[Row]:
 
     own = fit(regression="ridge", penalty=penalty)
     check = agree("predictions", gap(own.answers["predicted"], model.predict(x[:20])), 1e-4)
-    yield Row("Ridge, given the penalty", shape, own, "scikit-learn Ridge", fixed_seconds, check)
+    flops = x.size * (min(x.shape) + 2 * dimension) if rows > x.shape[1] else 0
+    yield Row("Ridge, given the penalty", shape, own, "scikit-learn Ridge", fixed_seconds, check, flops=flops)
 
     own = ours("regression_leave_one_out", {"x": x, "y": y}, regression="ridge", penalty=1)
     seconds, model = timed(lambda: RidgeCV([1], fit_intercept=False, store_cv_results=True).fit(x, y))
@@ -169,6 +170,15 @@ def numpy_fit(name: str, groups: list[Array], u: Array, v: Array, p: Array) -> C
     return compose
 
 
+# Operations for each phrase, in squares of the dimension, where products of whole matrices are the work.
+PRODUCTS = {
+    ("FullAdd", "fit", 2_700): 8,
+    ("FullAdd", "compose", 2_700): 4,
+    ("AdjectiveMatrix", "compose", 36): 2,
+    ("ShrunkMatrices", "compose", 36): 6,
+}
+
+
 @case
 def composers() -> Iterator[Row]:
     matrices = ["AdjectiveMatrix", "ShrunkMatrices"]
@@ -186,4 +196,6 @@ def composers() -> Iterator[Row]:
             for step, seconds in [("fit", fit_seconds), ("compose", compose_seconds)]:
                 own = ours("composer_fit_or_compose", arrays, composer=name, step=step)
                 check = agree("phrases", gap(own.answers["composed"], composed[:200]), 1e-3)
-                yield Row(f"{name} {step}", shape, own, "NumPy", seconds, check)
+                flops = count * 300 * 300 * PRODUCTS.get((name, step, modifiers), 0)
+                traffic = 3 * space.triples["p"].nbytes if name == "WeightedAdditive" else 0
+                yield Row(f"{name} {step}", shape, own, "NumPy", seconds, check, flops=flops, traffic=traffic)

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/linalg/householder.hpp>
 #include <nnc/linalg/tridiagonal.hpp>
@@ -59,7 +60,7 @@ Eigenpairs<typename Derived::Scalar> symmetric_eigen(const Eigen::MatrixBase<Der
     std::sort(order.begin(), order.end(),
               [&](Index a, Index b) { return std::pair(-solver.values[a], a) < std::pair(-solver.values[b], b); });
 
-    Eigenpairs<T> pairs{Vector<T>(wanted), Matrix<T>(wanted, size)};
+    Eigenpairs<T> pairs{Vector<T>(wanted), fresh_matrix<T>(wanted, size)};
     const ThreadLimit limit(size < 100 ? 1 : ThreadLimit::current());
     parallel_blocks(wanted, 48, [&](Index first, Index width) {
         Matrix<Wide> strip(size, width);
