@@ -5,6 +5,7 @@
 #include <nnc/core/error.hpp>
 #include <nnc/core/labels.hpp>
 #include <nnc/core/matrix.hpp>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -12,8 +13,9 @@ namespace nnc {
 namespace detail {
 
 /// Replaces each row of logits by its softmax, and returns the sum of the rows' log-sum-exps.
-inline double softmax_rows(Matrix<double>& logits) {
-    Vector<double> largest(logits.rows()), sums(logits.rows());
+template <Real T>
+T softmax_rows(Matrix<T>& logits) {
+    Vector<T> largest(logits.rows()), sums(logits.rows());
     for (Index i = 0; i < logits.rows(); ++i) logits.row(i).array() -= largest[i] = view_row(logits, i).maxCoeff();
     logits.array() = logits.array().exp();
     for (Index i = 0; i < logits.rows(); ++i) logits.row(i) *= 1 / (sums[i] = view_row(logits, i).sum());
@@ -33,7 +35,9 @@ struct CalibrationModel {
     Matrix<double> probabilities(const Matrix<T>& scores) const {
         require(slopes.size() == knots.size() + 1, "a calibration needs one more slope than knots");
         require(all_finite(scores), "decision values must be finite");
-        Matrix<double> result = Matrix<double>::Zero(scores.rows(), scores.cols());
+        using Wide = std::common_type_t<T, double>;  // Depends on T, so that only a caller pays to compile this.
+        Matrix<Wide> result;
+        result.setZero(scores.rows(), scores.cols());
         for (Index p = 0; p < std::ssize(slopes); ++p) {
             result += at(slopes, p) * scores.unaryExpr([&](T score) { return within(p, score); });
         }
@@ -59,9 +63,10 @@ inline void require_scored_rows(Index rows, Index columns, const Labels& labels,
 }
 
 /// Finds the slopes of least log loss by Newton's method. The loss is convex in them.
+template <Real T>
 class SlopeFit {
 public:
-    SlopeFit(const Matrix<double>& scores, const std::vector<Index>& gold, CalibrationModel& model)
+    SlopeFit(const Matrix<T>& scores, const std::vector<Index>& gold, CalibrationModel& model)
         : slopes_(model.slopes.data(), std::ssize(model.slopes)), wanted_(slopes_.size()) {
         // As Platt did, the targets stop short of 0 and 1, so that rows which are all right give finite slopes.
         const auto rows = static_cast<double>(scores.rows()), classes = static_cast<double>(scores.cols());
@@ -77,8 +82,8 @@ public:
     void run() {
         double loss = evaluate();
         for (int iteration = 0; iteration < 100; ++iteration) {
-            const Vector<double> from = slopes_;
-            Vector<double> step = newton_step();
+            const Vector<T> from = slopes_;
+            Vector<T> step = newton_step();
             double lower = loss;
             for (int halvings = 0; halvings < 30 && lower >= loss; ++halvings, step /= 2) {
                 slopes_ = from + step;
@@ -100,10 +105,10 @@ private:
                stiffness / 2 * (slopes_.tail(bends) - slopes_.head(bends)).squaredNorm();
     }
 
-    Vector<double> newton_step() const {
+    Vector<T> newton_step() const {
         const Index pieces = slopes_.size();
-        Vector<double> gradient = -wanted_, means(pieces), weighted;
-        Matrix<double> curvature = Matrix<double>::Zero(pieces, pieces);
+        Vector<T> gradient = -wanted_, means(pieces), weighted;
+        Matrix<T> curvature = Matrix<T>::Zero(pieces, pieces);
         for (Index i = 0; i < probabilities_.rows(); ++i) {
             for (Index p = 0; p < pieces; ++p) {
                 weighted = view_row(probabilities_, i).cwiseProduct(view_row(at(reach_, p), i));
@@ -121,7 +126,7 @@ private:
             }
         }
         // One slope at a time, which makes it easy to respect their bound.
-        Vector<double> step = Vector<double>::Zero(pieces);
+        Vector<T> step = Vector<T>::Zero(pieces);
         for (int sweep = 0; sweep < 200; ++sweep) {
             for (Index p = 0; p < pieces; ++p) {
                 const double move = (gradient[p] + view_row(curvature, p).dot(step)) / (curvature(p, p) + 1e-9);
@@ -131,10 +136,10 @@ private:
         return step;
     }
 
-    Eigen::Map<Vector<double>> slopes_;
-    std::vector<Matrix<double>> reach_;  // Of each score into each piece.
-    Vector<double> wanted_;              // Each piece's reach, summed with the targets as weights.
-    Matrix<double> probabilities_;
+    Eigen::Map<Vector<T>> slopes_;
+    std::vector<Matrix<T>> reach_;  // Of each score into each piece.
+    Vector<T> wanted_;              // Each piece's reach, summed with the targets as weights.
+    Matrix<T> probabilities_;
 };
 
 }  // namespace detail
@@ -154,7 +159,8 @@ struct Calibration {
         require(classes.size() > 1, "calibration needs at least two classes");
         require(all_finite(scores), "decision values must be finite");
 
-        Matrix<double> known(scores.rows(), scores.cols());
+        using Wide = std::common_type_t<T, double>;  // Depends on T, so that only a caller pays to compile this.
+        Matrix<Wide> known(scores.rows(), scores.cols());
         std::vector<Index> gold;
         double squares = 0;
         for (Index i = 0; i < scores.rows(); ++i) {
@@ -173,7 +179,7 @@ struct Calibration {
         // The knots share out the values of the gold class, and of its strongest rival.
         std::vector<double> values;
         for (Index i = 0; i < rows; ++i) {
-            Vector<double> rivals = view_row(known, i);
+            Vector<Wide> rivals = view_row(known, i);
             values.push_back(std::exchange(rivals[at(gold, i)], rivals.minCoeff()));
             values.push_back(rivals.maxCoeff());
         }
@@ -181,7 +187,7 @@ struct Calibration {
         CalibrationModel model{.slopes = std::vector<double>(as_size(pieces), 1)};
         for (Index p = 1; p < pieces; ++p) model.knots.push_back(at(values, p * 2 * rows / pieces));
 
-        detail::SlopeFit(known, gold, model).run();
+        detail::SlopeFit<Wide>(known, gold, model).run();
         for (double& knot : model.knots) knot *= spread;
         for (double& slope : model.slopes) slope /= spread;
         return model;
