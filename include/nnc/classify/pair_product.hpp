@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <memory>
 #include <nnc/classify/pair_side.hpp>
 #include <nnc/classify/pair_words.hpp>
 #include <nnc/core/labels.hpp>
@@ -56,37 +55,27 @@ public:
             const Index left = block_count(x.cols() - first, lanes), packets = block_count(left, block_count(left, 3));
             const Index cols = packets * lanes;
             width = std::min(cols, x.cols() - first);
-            Lines sorted(x.rows() * cols), out(std::ssize(groups_) * tile * cols);
+            AlignedCells<T> room((x.rows() + std::ssize(groups_) * tile) * cols);
+            T *const sorted = room.data(), *const out = sorted + x.rows() * cols;
+            std::fill(sorted, out + std::ssize(groups_) * tile * cols, T{0});
             for (Index j = 0; j < x.rows(); ++j) {
-                std::copy_n(&x(at(sources_.rows, j), first), width, sorted.cells + j * cols);
+                std::copy_n(&x(at(sources_.rows, j), first), width, sorted + j * cols);
             }
             parallel_each(heads_.rows(), x.rows() * packets, [&](Index p) {
                 with_simd<T>([&]<class S>(S) NNC_INLINE {
-                    if (packets == 1) add_panel<S, 1>(p, sorted.cells, out.cells);
-                    if (packets == 2) add_panel<S, 2>(p, sorted.cells, out.cells);
-                    if (packets == 3) add_panel<S, 3>(p, sorted.cells, out.cells);
+                    if (packets == 1) add_panel<S, 1>(p, sorted, out);
+                    if (packets == 2) add_panel<S, 2>(p, sorted, out);
+                    if (packets == 3) add_panel<S, 3>(p, sorted, out);
                 });
             });
             for (Index i = 0; i < result.rows(); ++i) {
-                std::copy_n(out.cells + at(slots_, i) * cols, width, &result(i, first));
+                std::copy_n(out + at(slots_, i) * cols, width, &result(i, first));
             }
         }
         return result;
     }
 
 private:
-    /// Zeros that begin at a cache line, since Eigen aligns only to the compiler's width.
-    struct Lines {
-        explicit Lines(Index count) : room(fresh_matrix<T>(1, count + WidestSimd<T>::lanes)) {
-            void* start = room.setZero().data();
-            std::size_t space = 64;
-            cells = static_cast<T*>(std::align(64, 0, start, space));
-        }
-
-        Matrix<T> room;
-        T* cells;
-    };
-
     /// Target rows whose totals share the registers: all of one head, or one of each head of a tile.
     struct Group {
         static constexpr Index each = -1;
