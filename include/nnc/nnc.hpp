@@ -6,11 +6,13 @@
 #include <nnc/classify/classifier.hpp>
 #include <nnc/classify/exponential.hpp>
 #include <nnc/classify/feature_operator.hpp>
+#include <nnc/classify/lbfgs.hpp>
 #include <nnc/classify/linear_model.hpp>
 #include <nnc/classify/linear_solver.hpp>
 #include <nnc/classify/linear_svm.hpp>
 #include <nnc/classify/linear_training.hpp>
 #include <nnc/classify/majority.hpp>
+#include <nnc/classify/packets.hpp>
 #include <nnc/classify/pair_kernel.hpp>
 #include <nnc/classify/pair_landmarks.hpp>
 #include <nnc/classify/pair_model.hpp>

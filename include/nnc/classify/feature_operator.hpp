@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <concepts>
+#include <nnc/classify/packets.hpp>
 #include <nnc/compose/features.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/product.hpp>
 #include <span>
@@ -40,7 +42,7 @@ public:
     /// Multiplications in one product, for each class.
     Index cost() const {
         Index cells = rows_;
-        for (const auto& block : blocks_) cells += block.vectors.size();
+        for (const auto& block : blocks_) cells += block.vectors.rows * block.vectors.cols;
         return cells;
     }
 
@@ -48,44 +50,61 @@ public:
     void multiply(const Matrix<T>& weights, Matrix<T>& scores) {
         const Index classes = weights.rows();
         scores.resize(classes, rows_);
-        for (auto& block : blocks_) {
-            block.buffer.resize(classes, block.vectors.rows() + 1);
-            block.turned.resize(block.vectors.rows(), classes);
-            multiply_into(block.turned, block.vectors,
-                          weights.middleCols(block.first, block.vectors.cols()).transpose());
-        }
+        score_vectors(weights);
+        for (auto& block : blocks_) block.by_class.resize(classes, block.vectors.rows + 1);
         parallel_each(classes, rows_, [&](Index k) {
-            T* row = scores.row(k).data();
+            T* row = scores.data() + k * rows_;
             std::fill_n(row, rows_, weights(k, cols_));
             for (auto& block : blocks_) {
-                auto distinct = block.buffer.row(k);
-                distinct[0] = 0;
-                distinct.tail(block.vectors.rows()) = block.turned.col(k);
-                if (block.rows.empty()) scores.row(k) += distinct.tail(rows_);
-                const T* score = distinct.data() + 1;  // So that an absent row, -1, reads the zero.
+                T* score = &block.by_class(k, 1);
+                score[Lookup<T>::absent] = 0;
+                for (Index v = 0; v < block.vectors.rows; ++v) score[v] = block.by_vector(v, k);
+                if (block.rows.empty()) detail::combine_cells(T{1}, row, T{1}, score, rows_);
                 for (Index i = 0; i < std::ssize(block.rows); ++i) row[i] += score[at(block.rows, i)];
             }
         });
     }
 
+    /// X weights', the transpose of what `multiply` gives.
+    Matrix<T> scores_by_row(const Matrix<T>& weights) {
+        const Index classes = weights.rows();
+        score_vectors(weights);
+        Vector<T> intercepts(classes);
+        for (Index k = 0; k < classes; ++k) intercepts[k] = weights(k, cols_);
+        auto scores = fresh_matrix<T>(rows_, classes);
+        each_row(scores, [&](Index i) {
+            const auto row = detail::rows_of(scores, i);
+            std::copy_n(intercepts.data(), classes, row.data());
+            for (auto& block : blocks_) {
+                const Index v = block.vector_of(i);
+                if (v != Lookup<T>::absent) detail::combine(1, row, 1, detail::rows_of(block.by_vector, v));
+            }
+        });
+        return scores;
+    }
+
     /// coefficients X. The coefficients are summed for each distinct vector, and then multiplied.
     Matrix<T> multiply_transposed(const Matrix<T>& coefficients) {
         const Index classes = coefficients.rows();
-        Matrix<T> sums = Matrix<T>::Zero(classes, cols());
-        for (auto& block : blocks_) block.buffer.resize(classes, block.vectors.rows() + 1);
+        Matrix<T> sums(classes, cols());
+        std::fill_n(sums.data(), sums.size(), T{0});
+        for (auto& block : blocks_) block.by_class.resize(classes, block.vectors.rows + 1);
         parallel_each(classes, rows_, [&](Index k) {
-            const T* row = coefficients.row(k).data();
-            sums(k, cols_) = coefficients.row(k).sum();
+            const T* row = coefficients.data() + k * rows_;
+            sums(k, cols_) = view_row(coefficients, k).sum();
             for (auto& block : blocks_) {
                 if (block.rows.empty()) continue;
-                T* sum = block.buffer.row(k).setZero().data() + 1;
+                T* sum = &block.by_class(k, 1);
+                std::fill(sum + Lookup<T>::absent, sum + block.vectors.rows, T{0});
                 for (Index i = 0; i < rows_; ++i) sum[at(block.rows, i)] += row[i];
             }
         });
         for (const auto& block : blocks_) {
-            const Matrix<T>& summed = block.rows.empty() ? coefficients : block.buffer;
-            multiply_into(sums.middleCols(block.first, block.vectors.cols()), summed.rightCols(block.vectors.rows()),
-                          block.vectors);
+            const auto summed = block.rows.empty()
+                                    ? detail::strided(coefficients)
+                                    : detail::strided(block.by_class).block(0, 1, classes, block.vectors.rows);
+            detail::share_out<T>(
+                {detail::strided(sums).block(0, block.first, classes, block.vectors.cols), summed, block.vectors});
         }
         return sums;
     }
@@ -93,13 +112,13 @@ public:
     /// At most `count` rows of X, evenly spread.
     Matrix<T> sample(Index count) const {
         count = std::min(count, rows_);
-        Matrix<T> sampled = Matrix<T>::Zero(count, cols());
+        Matrix<T> sampled(count, cols());
+        std::fill_n(sampled.data(), sampled.size(), T{0});
         for (Index s = 0; s < count; ++s) {
-            const Index i = s * rows_ / count;
             for (const auto& block : blocks_) {
-                const Index row = block.rows.empty() ? i : at(block.rows, i);
-                if (row == Lookup<T>::absent) continue;
-                sampled.row(s).segment(block.first, block.vectors.cols()) = block.vectors.row(row);
+                const Index v = block.vector_of(s * rows_ / count);
+                if (v == Lookup<T>::absent) continue;
+                for (Index j = 0; j < block.vectors.cols; ++j) sampled(s, block.first + j) = block.vectors(v, j);
             }
             sampled(s, cols_) = 1;
         }
@@ -107,21 +126,34 @@ public:
     }
 
 private:
-    using Strides = Eigen::Stride<Eigen::Dynamic, Eigen::Dynamic>;
-
     struct Block {
-        Eigen::Map<const Matrix<T>, 0, Strides> vectors;
+        detail::Strided<const T> vectors;
         std::span<const Index> rows;  ///< Empty if row i of X is row i of `vectors`.
         Index first;                  ///< Its first column in X.
-        Matrix<T> buffer{}, turned{};
+        Matrix<T> by_vector{};        ///< Working room, with a row for each vector.
+        Matrix<T> by_class{};         ///< Its transpose, after a column for absent vectors.
+
+        Index vector_of(Index row) const { return rows.empty() ? row : at(rows, row); }
     };
 
     template <class M>
     void add(const M& vectors, std::span<const Index> rows) {
-        const Strides strides(vectors.rowStride(), vectors.colStride());
-        if (vectors.size() > 0)
-            blocks_.push_back({{vectors.data(), vectors.rows(), vectors.cols(), strides}, rows, cols_});
+        if (vectors.size() > 0) {
+            blocks_.push_back(
+                {{vectors.data(), vectors.rows(), vectors.cols(), vectors.rowStride(), vectors.colStride()},
+                 rows,
+                 cols_});
+        }
         cols_ += vectors.cols();
+    }
+
+    void score_vectors(const Matrix<T>& weights) {
+        const auto turned = weights.transpose();
+        for (auto& block : blocks_) {
+            block.by_vector.resize(block.vectors.rows, weights.rows());
+            detail::share_out<T>({detail::strided(block.by_vector), block.vectors,
+                                  detail::strided(turned).block(block.first, 0, block.vectors.cols, weights.rows())});
+        }
     }
 
     std::vector<Block> blocks_;

@@ -28,10 +28,9 @@ struct LinearModel {
         FeatureOperator<T> x(features);
         require(x.cols() == weights.cols(), "the model was trained on ", weights.cols() - 1, " features, but got ",
                 x.cols() - 1);
-        Matrix<T> scores;
-        x.multiply(weights, scores);
+        Matrix<T> scores = x.scores_by_row(weights);
         require(all_finite(scores), "the features must be finite, and small enough that their scores are");
-        return scores.transpose();
+        return scores;
     }
 
     template <LinearInput X>

@@ -4,11 +4,13 @@
 #include <cmath>
 #include <limits>
 #include <nnc/classify/feature_operator.hpp>
+#include <nnc/classify/lbfgs.hpp>
 #include <nnc/classify/linear_model.hpp>
+#include <nnc/classify/packets.hpp>
 #include <nnc/classify/preconditioner.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/core/parallel.hpp>
-#include <nnc/linalg/lbfgs.hpp>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -21,29 +23,26 @@
 //   double advance(along, t)      moves there, leaves its gradient in `along`, and returns its value
 namespace nnc::detail {
 
-/// The rows of a matrix that belong to one problem, as one vector.
-template <Real T>
-using Slice = Eigen::Map<Vector<T>>;
-
 struct SolverSettings {
     double tolerance;
     Index max_iterations;
     Index height;
-    double curvature;  ///< A guess at the mean second derivative of the loss in one score.
+    double curvature;     ///< A guess at the mean second derivative of the loss in one score.
+    Index first_row = 0;  ///< The weights above it are left alone.
 };
 
 template <Real T, class Loss>
 class Descent {
 public:
-    Descent(Index row, Vector<T> start, Loss loss)
-        : first_row(row), weights(Vector<T>::Zero(start.size())), direction(std::move(start)), loss_(std::move(loss)) {}
+    Descent(Index row, std::span<const T> start, Loss loss)
+        : first_row(row), weights(start.size()), direction(start.begin(), start.end()), loss_(std::move(loss)) {}
 
     /// Steps along the direction, whose scores are replaced by the loss's gradient. The first step goes to the start.
-    void step(Slice<T> along) {
+    void step(std::span<T> along) {
         double length = 1;
         if (started_) {
-            const double outward = weights.dot(direction);
-            const double squared = direction.squaredNorm();
+            const double outward = inner(weights, direction);
+            const double squared = inner(direction, direction);
             const auto at_step = [&](double t) {
                 const LinePoint point = loss_.at_step(along, static_cast<T>(t));
                 return LinePoint{point.change + t * (outward + t * squared / 2), point.slope + outward + t * squared};
@@ -53,17 +52,19 @@ public:
             ++status.iterations;
         }
         started_ = true;
-        if (length == 0) along.setZero();
-        if (length == 0) direction.setZero();
-        direction *= static_cast<T>(length);
-        weights += direction;
-        status.objective = loss_.advance(along, static_cast<T>(length)) + weights.squaredNorm() / 2;
+        if (length == 0) {
+            std::fill(along.begin(), along.end(), T{0});
+            std::fill(direction.begin(), direction.end(), T{0});
+        }
+        scale(direction, length);
+        combine(1, weights, 1, direction);
+        status.objective = loss_.advance(along, static_cast<T>(length)) + inner(weights, weights) / 2;
     }
 
     /// Chooses the next direction, or finishes.
-    void turn(const Vector<T>& gradient, const Vector<T>& scaled, const SolverSettings& settings) {
+    void turn(std::span<const T> gradient, std::span<const T> scaled, const SolverSettings& settings) {
         // With the loss's gradient as the dual point, this is the duality gap exactly.
-        status.gap = gradient.template cast<double>().squaredNorm() / 2;
+        status.gap = inner(gradient, gradient) / 2;
         status.converged = std::isfinite(status.objective) && status.gap <= settings.tolerance * status.objective;
         const bool gained = status.gap < least_gap_ || status.objective < least_objective_;
         least_gap_ = std::min(least_gap_, status.gap);
@@ -72,13 +73,13 @@ public:
         finished = status.converged || idle_ >= patience || status.iterations >= settings.max_iterations;
         if (finished) return;
         direction = memory_.direction(std::move(direction), gradient, scaled);
-        slope_ = direction.dot(gradient);
+        slope_ = inner(direction, gradient);
     }
 
     void forget() { memory_ = {}; }
 
     Index first_row;
-    Vector<T> weights, direction;
+    std::vector<T> weights, direction;
     FitStatus status;
     bool finished = false;
 
@@ -104,29 +105,31 @@ FitStatus minimise(FeatureOperator<T>& x, Matrix<T>& weights, const MakeLoss& lo
     // The Gram matrix saves about this many iterations of an easy problem, and more of a hard one.
     constexpr Index saved_iterations = 20;
     const Index height = settings.height;
-    const auto slice = [&](Matrix<T>& matrix, Index row) {
-        return Slice<T>(matrix.row(row).data(), height * matrix.cols());
+    const auto slice = [&](Matrix<T>& matrix, Index row) { return rows_of(matrix, row, height); };
+    const auto place = [](const std::vector<T>& cells, std::span<T> to) {
+        std::copy(cells.begin(), cells.end(), to.begin());
     };
 
+    const Index classes = std::max<Index>(weights.rows(), 16);  // Fewer cost as much.
     Preconditioner<T> precondition(x, settings.curvature);
     std::vector<Descent<T, decltype(loss_at(0))>> live;
     Matrix<T> scores;
     FitStatus total;
-    for (Index waiting = 0, iteration = 0; waiting < weights.rows() || !live.empty(); ++iteration) {
+    for (Index waiting = settings.first_row, iteration = 0; waiting < weights.rows() || !live.empty(); ++iteration) {
         for (; waiting < weights.rows() && std::ssize(live) * height < batch_rows; waiting += height) {
             auto loss = loss_at(waiting);
             live.emplace_back(waiting, slice(weights, waiting), std::move(loss));
         }
         const Index count = std::ssize(live);
         Matrix<T> directions(count * height, x.cols());
-        for (Index p = 0; p < count; ++p) slice(directions, p * height) = at(live, p).direction;
+        for (Index p = 0; p < count; ++p) place(at(live, p).direction, slice(directions, p * height));
         x.multiply(directions, scores);
         if (iteration == 0) require(all_finite(scores), "the features must be finite, but hold NaN or infinity");
         parallel_each(count, height * x.rows(), [&](Index p) { at(live, p).step(slice(scores, p * height)); });
 
         Matrix<T> gradients = x.multiply_transposed(scores);
-        for (Index p = 0; p < count; ++p) slice(gradients, p * height) += at(live, p).weights;
-        const auto per_iteration = static_cast<double>(2 * x.cost() * std::max<Index>(weights.rows(), 16));
+        for (Index p = 0; p < count; ++p) combine(1, slice(gradients, p * height), 1, at(live, p).weights);
+        const auto per_iteration = static_cast<double>(2 * x.cost() * classes);
         if (precondition.refine(per_iteration * static_cast<double>(iteration + saved_iterations))) {
             for (auto& descent : live) descent.forget();
         }
@@ -137,7 +140,7 @@ FitStatus minimise(FeatureOperator<T>& x, Matrix<T>& weights, const MakeLoss& lo
 
         for (const auto& descent : live) {
             if (!descent.finished) continue;
-            slice(weights, descent.first_row) = descent.weights;
+            place(descent.weights, slice(weights, descent.first_row));
             const FitStatus& one = descent.status;
             total = {total.converged && one.converged, std::max(total.iterations, one.iterations),
                      total.objective + one.objective, total.gap + one.gap};

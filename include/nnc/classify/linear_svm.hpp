@@ -1,10 +1,14 @@
 #pragma once
 
 #include <cmath>
+#include <limits>
 #include <nnc/classify/linear_model.hpp>
 #include <nnc/classify/linear_solver.hpp>
 #include <nnc/classify/linear_training.hpp>
+#include <nnc/classify/packets.hpp>
+#include <span>
 #include <utility>
+#include <vector>
 
 namespace nnc {
 namespace detail {
@@ -15,70 +19,104 @@ class SquaredHinge {
 public:
     static constexpr double slack = 0.02;
 
-    explicit SquaredHinge(const Vector<T>& signs) : signs_(signs), shortfalls_(signs_.abs()) {}
-
-    LinePoint at_step(const Slice<T>& along, T step) const {
-        const auto gains = signs_ * along.array();
-        const auto before = shortfalls_.max(T{0});
-        const auto after = (shortfalls_ - step * gains).max(T{0});
-        // A sum of differences keeps the digits that a difference of sums would lose.
-        return {((after - before) * (after + before)).sum(), -2 * (after * gains).sum()};
+    explicit SquaredHinge(std::vector<T> signs) : signs_(std::move(signs)), shortfalls_(signs_) {
+        for (T& shortfall : shortfalls_) shortfall = std::abs(shortfall);
     }
 
-    double advance(Slice<T>& along, T step) {
-        shortfalls_ -= step * signs_ * along.array();
-        along = -2 * signs_ * shortfalls_.max(T{0});
-        return shortfalls_.max(T{0}).square().sum();
+    /// The optimum if there were no features. It must be asked for before any step.
+    T best_intercept() const { return static_cast<T>(inner(signs_, shortfalls_) / (inner(signs_, signs_) + 0.5)); }
+
+    LinePoint at_step(std::span<const T> along, T step) const {
+        LinePoint point{0, 0};
+        with_packets<T>(std::ssize(along), [&]<class S>(S, Index first, Index end) NNC_INLINE {
+            typename S::Packet change{}, slope{}, before, gains;
+            for (Index i = first; i < end; i += S::lanes) {
+                S::load(before, &at(shortfalls_, i));
+                S::load(gains, &at(signs_, i));
+                typename S::Packet after;
+                S::load(after, &at(along, i));
+                gains *= after;
+                after = before - step * gains;
+                keep_positive<S>(before);
+                keep_positive<S>(after);
+                // A sum of differences keeps the digits that a difference of sums would lose.
+                change += (after - before) * (after + before);
+                slope += after * gains;
+            }
+            point.change += sum_of_lanes<S>(change);
+            point.slope -= 2 * sum_of_lanes<S>(slope);
+        });
+        return point;
+    }
+
+    double advance(std::span<T> along, T step) {
+        double loss = 0;
+        with_packets<T>(std::ssize(along), [&]<class S>(S, Index first, Index end) NNC_INLINE {
+            T *const cells = along.data(), *const shortfalls = shortfalls_.data(), *const all_signs = signs_.data();
+            typename S::Packet squares{}, signs, shortfall;
+            for (Index i = first; i < end; i += S::lanes) {
+                S::load(signs, all_signs + i);
+                S::load(shortfall, shortfalls + i);
+                S::add(shortfall, -step * signs, cells + i);
+                S::store(shortfall, shortfalls + i);
+                keep_positive<S>(shortfall);
+                S::store(-2 * signs * shortfall, cells + i);
+                squares += shortfall * shortfall;
+            }
+            loss += sum_of_lanes<S>(squares);
+        });
+        return loss;
     }
 
 private:
-    Eigen::Array<T, 1, Eigen::Dynamic> signs_, shortfalls_;
+    /// max(x, 0) as (x + |x|) / 2, which lets NaN through.
+    template <class S>
+    NNC_INLINE static void keep_positive(typename S::Packet& x) {
+        constexpr auto all_but_sign = std::numeric_limits<typename Bits<S>::Scalar>::max();
+        x += reinterpret_cast<typename S::Packet>(reinterpret_cast<typename Bits<S>::Packet>(x) & all_but_sign);
+        x *= T{0.5};
+    }
+
+    std::vector<T> signs_, shortfalls_;
+};
+
+struct OneAgainstRest {
+    static constexpr double default_c = 0.5;
+
+    template <Real T>
+    static FitStatus solve(LinearTraining<T>& training, const Labels& labels) {
+        const Labels& classes = training.model.classes;
+        Matrix<T>& weights = training.model.weights;
+        // Of two classes, each is the other's rest, so the second's problem serves both.
+        const bool binary = classes.size() == 2;
+        std::vector<T> roots = training.costs;
+        for (T& root : roots) root = std::sqrt(root);
+        const auto loss_at = [&](Index row) {
+            const T own = std::sqrt(training.class_weight(at(classes, row)));
+            const T rest = binary ? -std::sqrt(training.class_weight(classes[0])) : -1;
+            std::vector<T> signs = roots;
+            for (std::size_t i = 0; i < signs.size(); ++i) signs[i] *= labels[i] == at(classes, row) ? own : rest;
+            SquaredHinge<T> loss(std::move(signs));
+            // From zero, the first step overshoots and costs dozens more.
+            if (!training.warm) weights(row, weights.cols() - 1) = loss.best_intercept();
+            return loss;
+        };
+        // Only rows inside the margin add curvature; on the Tratz data any share from 1% to 5% does as well.
+        const double curvature = 2 * 0.02 * training.mean_cost();
+        const FitStatus status = minimise(training.x, weights, loss_at,
+                                          {training.tolerance, training.max_iterations, 1, curvature, binary ? 1 : 0});
+        for (Index j = 0; binary && j < weights.cols(); ++j) weights(0, j) = -weights(1, j);
+        return status;
+    }
 };
 
 }  // namespace detail
 
 /// The SVM of Lang et al. Each class against the rest minimises |w|^2 / 2 + C sum max(0, 1 - y w.x)^2, where x ends in
-/// a 1 for the intercept. This is scikit-learn's LinearSVC.
+/// a 1 for the intercept. This is scikit-learn's LinearSVC, and as there, a class's weight counts only where it is not
+/// "the rest".
 ///
 ///     const auto model = nnc::LinearSvm{.c = 0.5}.fit(features, labels);
-struct LinearSvm {
-    double c = 0.5;
-    ClassWeights class_weights{};  ///< As in LinearSVC, a class's weight counts only where it is not "the rest".
-    double tolerance = 1e-4;       ///< A class is done when its duality gap is this share of its objective.
-    Index max_iterations = 10'000;
-
-    template <LinearInput X, class T = typename X::Scalar>
-    LinearModel<T> fit(const X& features, const Labels& labels, const FitOptions<T>& options = {}) const {
-        detail::LinearTraining<T> training(*this, features, labels, options);
-        return solve(training, labels);
-    }
-
-private:
-    template <Real T>
-    LinearModel<T> solve(detail::LinearTraining<T>& training, const Labels& labels) const {
-        auto& model = training.model;
-        // Of two classes, each is the other's rest, so one problem serves both.
-        const bool binary = model.classes.size() == 2;
-        const Vector<T> roots = training.costs.cwiseSqrt();
-        Matrix<T> weights = model.weights.bottomRows(binary ? 1 : model.weights.rows());
-        const auto loss_at = [&](Index row) {
-            const Label label = at(model.classes, binary ? 1 : row);
-            const T own = std::sqrt(training.class_weight(label));
-            const T rest = binary ? -std::sqrt(training.class_weight(model.classes[0])) : -1;
-            Vector<T> signs = roots;
-            for (Index i = 0; i < signs.size(); ++i) signs[i] *= at(labels, i) == label ? own : rest;
-            // A cold start is the best intercept alone. From zero, the first step overshoots and costs dozens more.
-            if (!training.warm)
-                weights(row, weights.cols() - 1) = signs.dot(signs.cwiseAbs()) / (signs.squaredNorm() + T{0.5});
-            return detail::SquaredHinge<T>(signs);
-        };
-        // Only rows inside the margin add curvature; on the Tratz data any share from 1% to 5% does as well.
-        const double curvature = 2 * 0.02 * training.costs.mean();
-        model.status = detail::minimise(training.x, weights, loss_at, {tolerance, max_iterations, 1, curvature});
-        model.weights.bottomRows(weights.rows()) = weights;
-        if (binary) model.weights.row(0) = -weights;
-        return std::move(model);
-    }
-};
+using LinearSvm = LinearClassifier<detail::OneAgainstRest>;
 
 }  // namespace nnc

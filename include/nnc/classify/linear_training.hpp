@@ -7,7 +7,9 @@
 #include <nnc/classify/classifier.hpp>
 #include <nnc/classify/feature_operator.hpp>
 #include <nnc/classify/linear_model.hpp>
+#include <numeric>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace nnc {
@@ -38,11 +40,14 @@ template <Real T>
 struct LinearTraining {
     template <class Settings, LinearInput X>
     LinearTraining(const Settings& settings, const X& features, const Labels& labels, const FitOptions<T>& options)
-        : x(features), class_weights(settings.class_weights) {
+        : x(features),
+          class_weights(settings.class_weights),
+          tolerance(settings.tolerance),
+          max_iterations(settings.max_iterations) {
         require_training_rows(x.rows(), labels);
         if constexpr (std::same_as<X, Features<T>>) features.require_some_vector();
         require(settings.c > 0 && std::isfinite(settings.c), "C must be positive and finite, but is ", settings.c);
-        require(settings.tolerance >= 0 && settings.max_iterations > 0,
+        require(tolerance >= 0 && max_iterations > 0,
                 "the tolerance must not be negative, and max_iterations must be positive");
         model.classes = distinct(labels);
         require(model.classes.size() > 1, "training needs at least two classes, but every row has the same label");
@@ -51,11 +56,12 @@ struct LinearTraining {
         const auto& weights = options.sample_weights;
         require(weights.empty() || weights.size() == labels.size(), "got ", weights.size(), " sample weights for ",
                 labels.size(), " rows");
-        costs.setConstant(x.rows(), static_cast<T>(settings.c));
-        for (Index i = 0; i < std::ssize(weights); ++i) costs[i] *= static_cast<T>(require_weight(at(weights, i)));
-        require(costs.sum() > 0, "C or every sample weight is zero at this precision");
+        costs.assign(labels.size(), static_cast<T>(settings.c));
+        for (std::size_t i = 0; i < weights.size(); ++i) costs[i] *= static_cast<T>(require_weight(weights[i]));
+        require(mean_cost() > 0, "C or every sample weight is zero at this precision");
 
-        model.weights.setZero(std::ssize(model.classes), x.cols());
+        model.weights.resize(std::ssize(model.classes), x.cols());
+        std::fill_n(model.weights.data(), model.weights.size(), T{0});
         warm = options.start != nullptr;
         if (!warm) return;
         require(options.start->classes == model.classes && options.start->weights.cols() == x.cols(),
@@ -73,12 +79,35 @@ struct LinearTraining {
         return entry == class_weights.end() ? 1 : static_cast<T>(entry->second);
     }
 
+    double mean_cost() const {
+        return std::accumulate(costs.begin(), costs.end(), 0.0) / static_cast<double>(x.rows());
+    }
+
     FeatureOperator<T> x;
     ClassWeights class_weights;
-    Vector<T> costs;  ///< C times each row's sample weight.
+    double tolerance;
+    Index max_iterations;
+    std::vector<T> costs;  ///< C times each row's sample weight.
     LinearModel<T> model;
     bool warm;
 };
 
 }  // namespace detail
+
+/// The settings of LinearSvm and of Softmax, which differ in their objective.
+template <class Objective>
+struct LinearClassifier {
+    double c = Objective::default_c;
+    ClassWeights class_weights{};
+    double tolerance = 1e-4;  ///< A fit is done when its duality gap is this share of its objective.
+    Index max_iterations = 10'000;
+
+    template <LinearInput X, class T = typename X::Scalar>
+    LinearModel<T> fit(const X& features, const Labels& labels, const FitOptions<T>& options = {}) const {
+        detail::LinearTraining<T> training(*this, features, labels, options);
+        training.model.status = Objective::solve(training, labels);
+        return std::move(training.model);
+    }
+};
+
 }  // namespace nnc

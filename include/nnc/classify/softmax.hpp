@@ -1,8 +1,12 @@
 #pragma once
 
+#include <algorithm>
+#include <limits>
+#include <nnc/classify/exponential.hpp>
 #include <nnc/classify/linear_model.hpp>
 #include <nnc/classify/linear_solver.hpp>
 #include <nnc/classify/linear_training.hpp>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -18,14 +22,14 @@ class CrossEntropy {
 public:
     static constexpr double slack = 0.5;  // Each trial costs an exponential for every score.
 
-    CrossEntropy(Index classes, std::vector<Index> gold, Row costs)
+    CrossEntropy(Index classes, std::vector<Index> gold, const std::vector<T>& costs)
         : gold_(std::move(gold)),
-          costs_(std::move(costs)),
+          costs_(Eigen::Map<const Row>(costs.data(), std::ssize(costs))),
           scores_(Rows::Zero(classes, costs_.size())),
           gradient_(classes, costs_.size()),
           losses_(costs_.size()) {}
 
-    LinePoint at_step(const Slice<T>& along, T step) {
+    LinePoint at_step(std::span<const T> along, T step) {
         const Eigen::Map<const Rows> gains(along.data(), scores_.rows(), scores_.cols());
         constexpr Index block = 512;
         Vector<double> slopes(block_count(costs_.size(), block));
@@ -39,9 +43,10 @@ public:
                 top = top.max(row(gradient_, k) = row(scores_, k) + step * row(gains, k));
             for (Index i = first; i < first + width; ++i) losses_[i] = top[i - first] - gradient_(at(gold_, i), i);
             Row total = Row::Zero(width);
-            // The floor keeps subnormal numbers, which are slow, out of the products.
-            for (Index k = 0; k < scores_.rows(); ++k)
-                total += row(gradient_, k) = (row(gradient_, k) - top).max(T{-50}).exp();
+            for (Index k = 0; k < scores_.rows(); ++k) {
+                exponentiate((row(gradient_, k) -= top).data(), width);
+                total += row(gradient_, k);
+            }
             losses_.segment(first, width) = costs * (losses_.segment(first, width) + total.log());
             total = costs / total;
             for (Index k = 0; k < scores_.rows(); ++k) row(gradient_, k) *= total;
@@ -53,7 +58,7 @@ public:
         return {settled_.size() == 0 ? 0 : (losses_ - settled_).sum(), slopes.sum()};
     }
 
-    double advance(Slice<T>& along, T step) {
+    double advance(std::span<T> along, T step) {
         if (step != tried_) at_step(along, step);
         tried_ = -1;
         Eigen::Map<Rows> gains(along.data(), scores_.rows(), scores_.cols());
@@ -74,38 +79,28 @@ private:
     Row losses_;
 };
 
+struct Multinomial {
+    static constexpr double default_c = 1;
+
+    template <Real T>
+    static FitStatus solve(LinearTraining<T>& training, const Labels& labels) {
+        const Index classes = training.model.weights.rows();
+        std::vector<Index> gold;
+        for (std::size_t i = 0; i < labels.size(); ++i) {
+            gold.push_back(position_of(labels[i], training.model.classes));
+            training.costs[i] *= training.class_weight(labels[i]);
+        }
+        const auto loss_at = [&](Index) { return CrossEntropy<T>(classes, gold, training.costs); };
+        const double curvature = 0.3 * training.mean_cost() / static_cast<double>(classes);
+        return minimise(training.x, training.model.weights, loss_at,
+                        {training.tolerance, training.max_iterations, classes, curvature});
+    }
+};
+
 }  // namespace detail
 
 /// Multinomial logistic regression: minimises |W|^2 / 2 + C sum -log softmax(W x)[y]. As in the SVM, x ends in a 1,
 /// so the intercept is penalised, where scikit-learn's LogisticRegression leaves it free.
-struct Softmax {
-    double c = 1;
-    ClassWeights class_weights{};
-    double tolerance = 1e-4;  ///< The fit is done when the duality gap is this share of the objective.
-    Index max_iterations = 10'000;
-
-    template <LinearInput X, class T = typename X::Scalar>
-    LinearModel<T> fit(const X& features, const Labels& labels, const FitOptions<T>& options = {}) const {
-        detail::LinearTraining<T> training(*this, features, labels, options);
-        return solve(training, labels);
-    }
-
-private:
-    template <Real T>
-    LinearModel<T> solve(detail::LinearTraining<T>& training, const Labels& labels) const {
-        auto& model = training.model;
-        const Index classes = model.weights.rows();
-        std::vector<Index> gold;
-        for (Index i = 0; i < training.x.rows(); ++i) {
-            gold.push_back(position_of(at(labels, i), model.classes));
-            training.costs[i] *= training.class_weight(at(labels, i));
-        }
-        const auto loss_at = [&](Index) { return detail::CrossEntropy<T>(classes, gold, training.costs); };
-        const double curvature = 0.3 * training.costs.mean() / static_cast<double>(classes);
-        model.status =
-            detail::minimise(training.x, model.weights, loss_at, {tolerance, max_iterations, classes, curvature});
-        return std::move(model);
-    }
-};
+using Softmax = LinearClassifier<detail::Multinomial>;
 
 }  // namespace nnc
