@@ -41,7 +41,7 @@ TEST_CASE("a write that fails or is killed leaves the old file") {
             write_much(out);
             std::raise(SIGKILL);
         };
-        CHECK_CONFINED_ERROR(write_file(path, die), "killed");
+        CHECK_ERROR(CONFINED(write_file(path, die)), "killed");
     }
     CHECK(support::contents(path) == "good");
 }

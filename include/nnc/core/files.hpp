@@ -61,13 +61,16 @@ inline void write_file(const std::filesystem::path& path, const detail::Writer& 
     require(!path.empty(), "cannot write a file with an empty name");
     std::error_code error;
     const auto old = fs::status(path, error);
+    if (!fs::status_known(old)) fail("cannot write ", path.string(), ": ", error.message());
     // /dev/stdout may lead to a regular file, which the shell holds open and which must not be replaced.
     const bool device = path.parent_path() == "/dev" || path.parent_path() == "/dev/fd";
     if (fs::exists(old) && (device || !fs::is_regular_file(old))) return detail::write_through(path, path, write);
     if (fs::exists(old)) detail::write_through(path, path, [](std::ostream&) {});  // Refuses a read-only file.
 
-    const fs::path target = fs::exists(old) ? fs::canonical(path) : path;
-    const fs::path draft = target.parent_path() / text(".nnc-", std::random_device{}(), ".partial");
+    fs::path target = path;
+    while (fs::is_symlink(target, error)) target = target.parent_path() / fs::read_symlink(target);
+    thread_local std::random_device entropy;  // Making one can cost more than writing a small file.
+    const fs::path draft = target.parent_path() / text(".nnc-", entropy(), ".partial");
     try {
         detail::write_through(draft, path, [&](std::ostream& out) {
             if (fs::exists(old)) fs::permissions(draft, old.permissions(), error);
