@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <nnc/core/labels.hpp>
 #include <nnc/core/random.hpp>
 #include <nnc/core/unicode.hpp>
 #include <nnc/core/vocabulary.hpp>
@@ -6,6 +7,11 @@
 
 namespace basics_tests {
 using namespace nnc;
+
+TEST_CASE("distinct labels are ascending, even those that share their low bits") {
+    CHECK(distinct({256, 0, 256, -256, 0, 3, 3, 512, 0}) == Labels{-256, 0, 3, 256, 512});
+    CHECK(distinct({}).empty());
+}
 
 TEST_CASE("a vocabulary numbers distinct words in order of arrival") {
     Vocabulary words;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <nnc/core/matrix.hpp>
 #include <span>
 #include <vector>
@@ -12,10 +13,17 @@ using Label = Index;
 using Labels = std::vector<Label>;
 
 /// The labels that occur, in ascending order.
-inline Labels distinct(Labels labels) {
-    std::sort(labels.begin(), labels.end());
-    labels.erase(std::unique(labels.begin(), labels.end()), labels.end());
-    return labels;
+inline Labels distinct(const Labels& labels) {
+    // Rows far outnumber classes, so most repeats are dropped before the sort: a slot holds the last label to pass it.
+    std::array<const Label*, 256> recent{};
+    Labels kept;
+    for (const Label& label : labels) {
+        const Label*& slot = recent[as_size(label) % recent.size()];
+        if (slot == nullptr || *slot != label) kept.push_back(*(slot = &label));
+    }
+    std::sort(kept.begin(), kept.end());
+    kept.erase(std::unique(kept.begin(), kept.end()), kept.end());
+    return kept;
 }
 
 /// Where `label` stands among `classes`, which are ascending and include it.

@@ -38,7 +38,7 @@ inline Scores score(const Labels& gold, const Labels& predicted) {
     require_paired(gold, predicted);
     Labels labels = gold;
     labels.insert(labels.end(), predicted.begin(), predicted.end());
-    labels = distinct(std::move(labels));
+    labels = distinct(labels);
     const Index count = std::ssize(labels);
 
     Scores scores{.rows = std::ssize(gold), .confusion = Matrix<Index>::Zero(count, count)};
