@@ -1,5 +1,6 @@
 #include <nnc/report/plots.hpp>
 #include <nnc/report/report.hpp>
+#include <nnc/report/text.hpp>
 #include "support.hpp"
 
 namespace report_tests {
@@ -13,6 +14,10 @@ Table small_table() {
     table.add({"WHOLE+PART_OR&MEMBER", best});
     table.add({"=1+1, \"so\"", number_cell(std::nan(""), 1)});
     return table;
+}
+
+TEST_CASE("a caption or a column's name cannot send a terminal a control character") {
+    CHECK(to_text({.caption = "a\x1b[2J", .columns = {"b\nc"}}) == "a [2J\n  b c\n");
 }
 
 TEST_CASE("a table in each format") {

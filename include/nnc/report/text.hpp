@@ -10,7 +10,8 @@ namespace nnc {
 
 /// The table in aligned columns, for a terminal.
 inline std::string to_text(const Table& table) {
-    std::vector<std::vector<std::string>> lines{table.columns};
+    std::vector<std::vector<std::string>> lines(1);
+    for (const auto& column : table.columns) lines[0].push_back(printable(column));
     for (const auto& row : table.rows) {
         auto& line = lines.emplace_back();
         for (const auto& cell : row) line.push_back(printable(cell.text) + (cell.starred ? "*" : ""));
@@ -27,7 +28,7 @@ inline std::string to_text(const Table& table) {
             cell.insert(right ? 0 : cell.size(), width - characters(cell), ' ');
         }
     }
-    std::string page = table.caption.empty() ? "" : table.caption + '\n';
+    std::string page = table.caption.empty() ? "" : printable(table.caption) + '\n';
     for (const auto& line : lines) {
         for (const auto& cell : line) page += "  " + cell;
         page.erase(page.find_last_not_of(' ') + 1);
