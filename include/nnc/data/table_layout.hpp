@@ -48,27 +48,34 @@ inline Index required_count(const Columns& columns) {
     return std::count_if(columns.begin(), columns.end(), [](const Column& column) { return column.required; });
 }
 
-/// Where each column stands if the row is taken as a header.
+/// Where the column stands if the row is taken as a header.
+inline Index named_position(const Row& row, const Column& column) {
+    Index position = TableLayout::absent;
+    auto best = column.names.end();
+    for (Index i = 0; i < std::ssize(row.cells); ++i) {
+        std::string_view cell = at(row.cells, i);
+        if (cell.starts_with('#')) cell = trimmed(cell.substr(1));
+        // Every row of data is asked this, so only a cell that could match is put in lower case.
+        const auto name = std::find_if(column.names.begin(), best, [&](const std::string& one) {
+            if (cell.empty() || one.size() != cell.size()) return false;
+            return ((one[0] | ' ') == (cell[0] | ' ') || !is_ascii(one)) && lower_case(cell) == one;
+        });
+        if (name != best) position = i;
+        best = name;
+    }
+    return position;
+}
+
 inline std::vector<Index> named_positions(const Row& row, const Columns& columns) {
-    std::vector<std::string> cells;
-    for (const auto& cell : row.cells) {
-        cells.push_back(lower_case(trimmed(std::string_view(cell).substr(cell.starts_with('#') ? 1 : 0))));
-    }
     std::vector<Index> positions;
-    for (const Column& column : columns) {
-        auto hit = cells.end();
-        for (const auto& name : column.names) {
-            if (hit == cells.end()) hit = std::find(cells.begin(), cells.end(), name);
-        }
-        positions.push_back(hit == cells.end() ? TableLayout::absent : hit - cells.begin());
-    }
+    for (const Column& column : columns) positions.push_back(named_position(row, column));
     return positions;
 }
 
 /// The first required column that the row does not name.
-inline const Column* unnamed_column(const std::vector<Index>& positions, const Columns& columns) {
-    for (Index c = 0; c < std::ssize(columns); ++c) {
-        if (at(columns, c).required && at(positions, c) == TableLayout::absent) return &at(columns, c);
+inline const Column* unnamed_column(const Row& row, const Columns& columns) {
+    for (const Column& column : columns) {
+        if (column.required && named_position(row, column) == TableLayout::absent) return &column;
     }
     return nullptr;
 }
@@ -93,10 +100,10 @@ inline std::optional<TableLayout> header_layout(const LineReader& lines, const s
     Index widest = 0;
     Index last_line = 0;
     for (const Row& row : rows) {
-        const auto positions = named_positions(row, columns);
         const bool set_apart = row.line > last_line + 1 && &row - rows.data() <= 3;
-        if (row.fault.empty() && !unnamed_column(positions, columns) &&
+        if (row.fault.empty() && !unnamed_column(row, columns) &&
             (set_apart || widest < std::min(row.filled(), std::max<Index>(2, required_count(columns))))) {
+            const auto positions = named_positions(row, columns);
             for (const Index position : positions) {
                 if (position == TableLayout::absent) continue;
                 const std::string name = lower_case(at(row.cells, position));
@@ -147,7 +154,7 @@ inline TableLayout find_layout(LineReader& lines, const Columns& columns) {
 
     const Row first = opening.empty() ? Row{} : opening.front();
     const auto positions = named_positions(first, columns);
-    const Column* lacking = unnamed_column(positions, columns);
+    const Column* lacking = unnamed_column(first, columns);
     // "head label" could be a compound, but nothing is lost by asking for a full header above it.
     if (lacking && std::ssize(columns) - std::count(positions.begin(), positions.end(), TableLayout::absent) >= 2) {
         lines.fail_at(first.line, "this looks like a header, but no column is named ", in_quotes(lacking->names.at(0)));

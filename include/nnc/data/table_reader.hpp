@@ -118,14 +118,13 @@ private:
         for (Index c = 0; c < std::ssize(columns_); ++c) {
             const std::string_view cell = (*this)[c];
             if (cell.empty() && at(columns_, c).required) fail("the ", name_of(c), " is empty");
+            if (std::all_of(cell.begin(), cell.end(), [](char b) { return b >= ' ' && b <= '~'; })) continue;
             if (std::any_of(cell.begin(), cell.end(), [](char b) { return static_cast<unsigned char>(b) < ' '; })) {
                 fail("the ", name_of(c), ' ', in_quotes(cell), " holds a line break, a tab or a control character");
             }
-            if (!is_ascii(cell) && !decode_utf8(cell))
-                fail("the ", name_of(c), " is not UTF-8; save the file as UTF-8");
+            if (!decode_utf8(cell)) fail("the ", name_of(c), " is not UTF-8; save the file as UTF-8");
         }
-        if (detail::required_count(columns_) > 1 &&
-            !detail::unnamed_column(detail::named_positions(row_, columns_), columns_)) {
+        if (detail::required_count(columns_) > 1 && !detail::unnamed_column(row_, columns_)) {
             fail("this looks like a header, but the rows above it look like data; remove it or them");
         }
     }
