@@ -12,6 +12,10 @@ struct Compound {
     std::string head;
 
     std::string phrase() const { return modifier + ' ' + head; }
+
+    /// Unlike the phrase, it tells "real estate" and "agent" from "real" and "estate agent".
+    std::string key() const { return modifier + '\t' + head; }
+
     auto operator<=>(const Compound&) const = default;
 };
 

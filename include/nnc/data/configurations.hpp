@@ -81,9 +81,9 @@ inline std::vector<Configuration> read_configurations(const std::filesystem::pat
                 "; add that folder, or turn the filter off");
         const Dataset fine = read_dataset(fine_folder);
         for (auto& [name, data, dropped] : all) {
-            dropped = std::ssize(data.compounds());
+            dropped = data.size();
             data = paper_filter(data, fine);
-            dropped -= std::ssize(data.compounds());
+            dropped -= data.size();
         }
     }
     for (const auto& folder : folders) all.push_back({folder, read_dataset(path / folder)});

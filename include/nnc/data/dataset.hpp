@@ -5,7 +5,6 @@
 #include <nnc/core/labels.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/data/compound.hpp>
-#include <set>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -30,6 +29,7 @@ struct Dataset {
     Part test{};
 
     std::array<const Part*, 3> parts() const { return {&train, &val, &test}; }
+    Index size() const { return train.size() + val.size() + test.size(); }
 
     /// The compounds of train, val and test, in that order.
     Compounds compounds() const {
@@ -54,11 +54,11 @@ struct Dataset {
 
 /// The compounds of several data sets, such as the folds of one, each once.
 inline Compounds compounds_of(const std::vector<Dataset>& datasets) {
-    std::set<Compound> seen;
+    Vocabulary seen;
     Compounds all;
     for (const Dataset& data : datasets) {
         for (const Compound& compound : data.compounds()) {
-            if (seen.insert(compound).second) all.push_back(compound);
+            if (seen.add(compound.key()) == std::ssize(all)) all.push_back(compound);
         }
     }
     return all;

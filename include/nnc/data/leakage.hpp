@@ -36,7 +36,7 @@ inline Leakage leakage(const Compounds& train, const Compounds& test) {
     };
     const auto word = [](const Compound&, const std::string& key) { return key; };
     Leakage both;
-    shared([](const Compound& c) { return std::array{c.modifier + '\t' + c.head}; }, both.compounds,
+    shared([](const Compound& c) { return std::array{c.key()}; }, both.compounds,
            [](const Compound& c, const std::string&) { return c; });
     shared([](const Compound& c) { return std::array{c.modifier}; }, both.modifiers, word);
     shared([](const Compound& c) { return std::array{c.head}; }, both.heads, word);

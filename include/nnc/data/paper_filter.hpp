@@ -1,9 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <map>
 #include <nnc/core/error.hpp>
 #include <nnc/data/dataset.hpp>
+#include <string>
 #include <string_view>
 
 namespace nnc {
@@ -12,15 +12,16 @@ namespace nnc {
 /// fine-grained data, which must hold every compound. It also drops constituents with anything but A-Z in them, which
 /// the paper does not state but its Table 1 shows.
 inline Dataset paper_filter(const Dataset& data, const Dataset& fine) {
-    std::map<Compound, std::string_view> fine_relation;
+    const Vocabulary relations{"PERSONAL_NAME", "PERSONAL_TITLE", "LEXICALIZED"};
+    Vocabulary known, dropped;
     for (const Part* part : fine.parts()) {
         for (Index i = 0; i < part->size(); ++i) {
-            fine_relation.emplace(at(part->compounds, i), fine.relations[at(part->labels, i)]);
+            const std::string key = at(part->compounds, i).key();
+            if (!known.contains(key) && relations.contains(fine.relations[at(part->labels, i)])) dropped.add(key);
+            known.add(key);
         }
     }
-    const Vocabulary dropped{"PERSONAL_NAME", "PERSONAL_TITLE", "LEXICALIZED"};
-    require(std::any_of(fine_relation.begin(), fine_relation.end(),
-                        [&](const auto& entry) { return dropped.contains(entry.second); }),
+    require(dropped.size() > 0,
             "the paper's filter needs the unfiltered fine-grained data, but was given data with none of the labels "
             "PERSONAL_NAME, PERSONAL_TITLE and LEXICALIZED");
 
@@ -29,12 +30,12 @@ inline Dataset paper_filter(const Dataset& data, const Dataset& fine) {
                            [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); });
     };
     return data.filter([&](const Compound& compound, std::string_view) {
-        const auto entry = fine_relation.find(compound);
-        if (entry == fine_relation.end()) {
+        const std::string key = compound.key();
+        if (!known.contains(key)) {
             fail("the paper's filter needs the fine label of ", in_quotes(compound.phrase()),
                  ", which is not in the fine-grained data");
         }
-        return !dropped.contains(entry->second) && letters_only(compound.modifier) && letters_only(compound.head);
+        return !dropped.contains(key) && letters_only(compound.modifier) && letters_only(compound.head);
     });
 }
 

@@ -37,45 +37,45 @@ class Dealer {
 public:
     static constexpr Index nobody = -1;
 
-    Dealer(const Dataset& data, SplitKind kind) : relations_(data.relations), rows_{data.compounds()} {
+    /// The data must outlive it.
+    Dealer(const Dataset& data, SplitKind kind) : relations_(data.relations) {
+        Vocabulary keys;
+        const auto key = [&](const std::string& word) { return keys.add(lower_case(word)); };
+        rows_.reserve(as_size(data.size()));
         for (const Part* part : data.parts()) {
             require(part->compounds.size() == part->labels.size(), "a split needs one label for each compound");
-            rows_.labels.insert(rows_.labels.end(), part->labels.begin(), part->labels.end());
+            for (Index i = 0; i < part->size(); ++i) {
+                const Compound& compound = at(part->compounds, i);
+                const Index first = kind == SplitKind::random         ? key(compound.key())
+                                    : kind == SplitKind::lexical_head ? key(compound.head)
+                                                                      : key(compound.modifier);
+                const Index second = kind == SplitKind::lexical_full ? key(compound.head) : first;
+                rows_.push_back({&compound, at(part->labels, i), first, second});
+            }
         }
-        Vocabulary keys;
-        for (const auto& compound : rows_.compounds) {
-            const auto key = [&](const std::string& word) { return keys.add(lower_case(word)); };
-            const Index first = kind == SplitKind::random         ? key(compound.modifier + '\t' + compound.head)
-                                : kind == SplitKind::lexical_head ? key(compound.head)
-                                                                  : key(compound.modifier);
-            keys_.emplace_back(first, kind == SplitKind::lexical_full ? key(compound.head) : first);
+        keys_.resize(as_size(keys.size()));
+        for (const auto& [compound, label, a, b] : rows_) {
+            if (a != b || ++at(keys_, a).alone == 1) units_.emplace_back(a, b);
+            if (a != b) at(keys_, a).partners.push_back(b);
+            if (a != b) at(keys_, b).partners.push_back(a);
         }
-        partners_.resize(as_size(keys.size()));
-        for (const auto& [a, b] : keys_) {
-            at(partners_, a).push_back(b);
-            if (a != b) at(partners_, b).push_back(a);
-        }
+        for (Key& one : keys_) one.open = one.alone + std::ssize(one.partners);
+        std::sort(units_.begin(), units_.end());
+        units_.erase(std::unique(units_.begin(), units_.end()), units_.end());
     }
 
     /// Gives keys in random order to the part that is furthest below its share, until each has its share beside
     /// `rest`, the share of the rows that nobody holds.
     void deal(const std::vector<double>& shares, double rest, Seed seed) {
-        owners_.assign(partners_.size(), nobody);
-        open_.clear();
-        for (const auto& partners : partners_) open_.push_back(std::ssize(partners));
         held_.assign(shares.size(), 0);
-        unheld_ = rows_.size();
-
-        auto units = keys_;
-        std::sort(units.begin(), units.end());
-        units.erase(std::unique(units.begin(), units.end()), units.end());
+        unheld_ = std::ssize(rows_);
         const auto fill = [&](Index part) { return static_cast<double>(at(held_, part)) / at(shares, part); };
-        for (const Index unit : Random(seed).permutation(std::ssize(units))) {
+        for (const Index unit : Random(seed).permutation(std::ssize(units_))) {
             Index part = 0;
             for (Index other = 1; other < std::ssize(shares); ++other) part = fill(other) < fill(part) ? other : part;
             if (rest > 0 && fill(part) * rest >= static_cast<double>(unheld_) - 1e-6) return;
-            const auto [a, b] = at(units, unit);
-            const auto is_free = [&](Index key) { return at(owners_, key) == nobody || at(owners_, key) == part; };
+            const auto [a, b] = at(units_, unit);
+            const auto is_free = [&](Index key) { return owner(key) == nobody || owner(key) == part; };
             if (!is_free(a) || !is_free(b)) continue;
             give(a, part);
             give(b, part);
@@ -85,46 +85,66 @@ public:
     /// The rows whose keys both have an owner that passes, in their first order.
     template <class Test>
     Part rows_where(const Test& passes) const {
-        std::vector<Index> chosen;
-        for (Index i = 0; i < rows_.size(); ++i) {
-            const auto [a, b] = at(keys_, i);
-            if (passes(at(owners_, a)) && passes(at(owners_, b))) chosen.push_back(i);
-        }
-        require(!chosen.empty(), "the split leaves a part empty: ", rows_.size(),
+        const auto chosen = [&](const Row& row) { return passes(owner(row.first)) && passes(owner(row.second)); };
+        const auto count = as_size(std::count_if(rows_.begin(), rows_.end(), chosen));
+        require(count > 0, "the split leaves a part empty: ", rows_.size(),
                 " compounds are too few for it, or share too many words");
-        return rows_.take(chosen);
+        Part part;
+        part.compounds.reserve(count);
+        part.labels.reserve(count);
+        for (const Row& row : rows_) {
+            if (!chosen(row)) continue;
+            part.compounds.push_back(*row.compound);
+            part.labels.push_back(row.label);
+        }
+        return part;
     }
 
     Part rows_of(Index part) const {
-        return rows_where([&](Index owner) { return owner == part; });
+        return rows_where([&](Index holder) { return holder == part; });
     }
 
     SplitData result(Part train, Part val, Part test) const {
-        const Index dropped = rows_.size() - train.size() - val.size() - test.size();
+        const Index dropped = std::ssize(rows_) - train.size() - val.size() - test.size();
         return {{relations_, std::move(train), std::move(val), std::move(test)}, dropped};
     }
 
 private:
+    struct Row {
+        const Compound* compound;
+        Label label;
+        Index first, second;  ///< Its keys.
+    };
+
+    struct Key {
+        Index owner = nobody;
+        Index alone = 0;                ///< Its rows that have no other key.
+        std::vector<Index> partners{};  ///< The other key of each of the rest.
+        Index open = 0;                 ///< Its rows of which no key has an owner.
+    };
+
+    Index owner(Index key) const { return at(keys_, key).owner; }
+
     void give(Index key, Index part) {
-        if (at(owners_, key) != nobody) return;
-        unheld_ -= at(open_, key);
-        at(owners_, key) = part;
+        Key& given = at(keys_, key);
+        if (given.owner != nobody) return;
+        given.owner = part;
+        unheld_ -= given.open;
+        at(held_, part) += given.alone;
         std::vector<Index> stranded;
-        for (const Index partner : at(partners_, key)) {
-            if (at(owners_, partner) == part) ++at(held_, part);
-            if (at(owners_, partner) == nobody && --at(open_, partner) == 0) stranded.push_back(partner);
+        for (const Index partner : given.partners) {
+            if (owner(partner) == part) ++at(held_, part);
+            if (owner(partner) == nobody && --at(keys_, partner).open == 0) stranded.push_back(partner);
         }
         // These words have no row left to train on, so they follow this one and save a row from being dropped.
         for (const Index partner : stranded) give(partner, part);
     }
 
     Vocabulary relations_;
-    Part rows_;
-    std::vector<std::pair<Index, Index>> keys_;  // For each row.
-    std::vector<std::vector<Index>> partners_;   // For each key, the other key of each of its rows.
-    std::vector<Index> owners_;                  // For each key.
-    std::vector<Index> open_;                    // For each key, its rows of which no key has an owner.
-    std::vector<Index> held_;                    // For each part, its rows.
+    std::vector<Row> rows_;
+    std::vector<Key> keys_;
+    std::vector<std::pair<Index, Index>> units_;  // The distinct pairs of keys that rows have.
+    std::vector<Index> held_;                     // For each part, its rows.
     Index unheld_ = 0;
 };
 
@@ -158,7 +178,7 @@ struct KFold {
     Seed seed = 0;
 
     std::vector<SplitData> apply(const Dataset& data) const {
-        const Index rows = data.train.size() + data.val.size() + data.test.size();
+        const Index rows = data.size();
         require(folds >= 2 && folds <= rows, "cross-validation needs from 2 folds to one for each of the ", rows,
                 " compounds, but got ", folds);
         detail::Dealer dealer(data, kind);
