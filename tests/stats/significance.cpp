@@ -33,6 +33,24 @@ TEST_CASE("Bonferroni and Holm agree with statsmodels") {
     oracle::check("corrections.holm_of_12", holm(p, 12));
     CHECK_ERROR(holm(p, 3), "cannot hold");
     CHECK_ERROR(bonferroni({1.5}), "from 0 to 1");
+    CHECK_ERROR(holm({0.5, std::nan("")}), "from 0 to 1");
+}
+
+TEST_CASE("Holm's correction meets its definition, however many values stay below 1") {
+    Random random(0);
+    for (const double power : {0.0, 1.0, 4.0, 40.0}) {
+        for (const std::size_t size : {0U, 1U, 2U, 7U, 300U}) {
+            Sample p(size);
+            for (double& value : p) value = std::pow(static_cast<double>(random.below(200)) / 200, power);
+            Sample expected(size);
+            for (const double lower : p) {
+                const auto left = std::count_if(p.begin(), p.end(), [&](double other) { return other >= lower; });
+                const double bound = std::min(1.0, lower * static_cast<double>(left));
+                for (std::size_t i = 0; i < size; ++i) expected[i] = std::max(expected[i], p[i] >= lower ? bound : 0);
+            }
+            CHECK(holm(p) == expected);
+        }
+    }
 }
 
 Matrix<double> columns(const Sample& values, Index count = 1) {
@@ -46,6 +64,23 @@ TEST_CASE("logistic regression agrees with statsmodels on unscaled predictors") 
     Sample ours{fit.intercept.value, fit.intercept.standard_error, fit.intercept.p};
     for (const Estimate& slope : fit.slopes) ours.insert(ours.end(), {slope.value, slope.standard_error, slope.p});
     oracle::check("logistic.fit", ours, 1e-7);
+}
+
+TEST_CASE("logistic regression on many copies of the rows has the same slopes at any thread count") {
+    constexpr Index copies = 100;
+    const Matrix<double> x = columns(oracle::numbers("logistic.x"), 3);
+    const Labels y = oracle::labels("logistic.y");
+    std::vector<bool> outcomes;
+    for (Index copy = 0; copy < copies; ++copy) outcomes.insert(outcomes.end(), y.begin(), y.end());
+    const auto slope = [&](int threads) {
+        const ThreadLimit limit(threads);
+        return logistic_regression<double>(x.replicate(copies, 1), outcomes).slopes[0];
+    };
+    const Estimate once = logistic_regression(x, {y.begin(), y.end()}).slopes[0];
+    const Estimate many = slope(1);
+    CHECK(many.value / once.value == doctest::Approx(1));
+    CHECK(once.standard_error / many.standard_error == doctest::Approx(10));
+    CHECK(slope(3).value == many.value);
 }
 
 TEST_CASE("logistic regression flags data that have no estimate, and gives no p-value") {

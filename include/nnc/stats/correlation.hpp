@@ -1,10 +1,14 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <concepts>
 #include <limits>
+#include <nnc/core/parallel.hpp>
 #include <nnc/stats/distributions.hpp>
 #include <nnc/stats/sample.hpp>
+#include <vector>
 
 namespace nnc {
 
@@ -15,21 +19,29 @@ struct Correlation {
     Index pairs = 0;
 };
 
-inline Correlation pearson(const Sample& x, const Sample& y) {
+/// A template, so that only a caller pays to compile its sums.
+template <std::same_as<double> T = double>
+Correlation pearson(const std::vector<T>& x, const std::vector<T>& y) {
     detail::require_pairs(x, y, 3, "a correlation");
+    const auto xs = VectorView<T>(x.data(), std::ssize(x)).array();
+    const auto ys = VectorView<T>(y.data(), std::ssize(y)).array();
     // Scaled by the range, so that no square overflows or vanishes.
-    const auto range = [](const Sample& s) { return detail::as_array(s).maxCoeff() - detail::as_array(s).minCoeff(); };
-    const double x_range = range(x);
-    const double y_range = range(y);
+    const double x_range = xs.maxCoeff() - xs.minCoeff();
+    const double y_range = ys.maxCoeff() - ys.minCoeff();
     if (x_range == 0 || y_range == 0) return {.pairs = std::ssize(x)};
-    const auto dx = (detail::as_array(x) - detail::as_array(x).mean()) * (1 / x_range);
-    const auto dy = (detail::as_array(y) - detail::as_array(y).mean()) * (1 / y_range);
+    const auto dx = (xs - xs.mean()) * (1 / x_range);
+    const auto dy = (ys - ys.mean()) * (1 / y_range);
     const double r = std::clamp((dx * dy).sum() / std::sqrt(dx.square().sum() * dy.square().sum()), -1.0, 1.0);
     const auto freedom = static_cast<double>(x.size() - 2);
     return {r, std::abs(r) == 1 ? 0 : student_p(r * std::sqrt(freedom / ((1 - r) * (1 + r))), freedom), std::ssize(x)};
 }
 
 /// Pearson's correlation of the midranks.
-inline Correlation spearman(const Sample& x, const Sample& y) { return pearson(midranks(x), midranks(y)); }
+template <std::same_as<double> T = double>
+Correlation spearman(const std::vector<T>& x, const std::vector<T>& y) {
+    std::array<std::vector<T>, 2> ranks;
+    parallel_each(2, 8 * std::ssize(x), [&](Index i) { at(ranks, i) = midranks(i == 0 ? x : y); });
+    return pearson(ranks[0], ranks[1]);
+}
 
 }  // namespace nnc

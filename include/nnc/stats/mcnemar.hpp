@@ -4,6 +4,7 @@
 #include <cmath>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/stats/distributions.hpp>
 #include <numbers>
 
 namespace nnc {
@@ -45,7 +46,7 @@ inline McNemar mcnemar(Index only_first, Index only_second, McNemarVariant varia
     } else {
         const double difference = total - 2 * fewer - (variant == McNemarVariant::corrected ? 1 : 0);
         test.statistic = difference * difference / total;
-        test.p = std::erfc(std::sqrt(test.statistic / 2));
+        test.p = normal_p(std::sqrt(test.statistic));
     }
     return test;
 }

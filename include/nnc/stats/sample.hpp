@@ -6,6 +6,7 @@
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/stats/sort.hpp>
+#include <numeric>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -23,14 +24,11 @@ Sample as_sample(const Numbers& numbers) {
 
 namespace detail {
 
-inline auto as_array(const Sample& sample) {
-    return Eigen::Map<const Eigen::ArrayXd>(sample.data(), std::ssize(sample));
-}
-
 inline void require_sample(const Sample& sample, Index least, std::string_view user) {
     require(std::ssize(sample) >= least, user, " needs at least ", least, least == 1 ? " value" : " values",
             ", but got ", sample.size());
-    require((0 * as_array(sample)).sum() == 0, user, " needs finite values, but got NaN or infinity");
+    require(all_finite(VectorView<double>(sample.data(), std::ssize(sample))), user,
+            " needs finite values, but got NaN or infinity");
 }
 
 inline void require_pairs(const Sample& x, const Sample& y, Index least, std::string_view user) {
@@ -47,13 +45,15 @@ inline void require_confidence(double confidence) {
 
 inline double mean(const Sample& sample) {
     detail::require_sample(sample, 1, "a mean");
-    return detail::as_array(sample).mean();
+    return std::reduce(sample.begin(), sample.end()) / static_cast<double>(sample.size());
 }
 
 /// With n - 1 in the denominator.
 inline double standard_deviation(const Sample& sample) {
     detail::require_sample(sample, 2, "a standard deviation");
-    const double squares = (detail::as_array(sample) - mean(sample)).square().sum();
+    const double centre = mean(sample);
+    double squares = 0;
+    for (const double value : sample) squares += (value - centre) * (value - centre);
     return std::sqrt(squares / static_cast<double>(sample.size() - 1));
 }
 
@@ -86,8 +86,7 @@ inline Sample midranks(const Sample& sample) {
     };
     std::vector<Entry> entries(sample.size());
     for (std::size_t i = 0; i < sample.size(); ++i) entries[i] = {sample[i], i};
-    detail::sort_between(std::span(entries), entries.data(), entries.data() + entries.size(),
-                         [](const Entry& entry) { return entry.value; });
+    detail::sort_by(std::span(entries), [](const Entry& entry) { return entry.value; });
     Sample ranks(sample.size());
     for (std::size_t first = 0, end = 0; first < entries.size();) {
         while (end < entries.size() && entries[end].value == entries[first].value) ++end;

@@ -57,4 +57,9 @@ void sort_between(std::span<Item> items, const Item* from, const Item* to, const
     sort_between(std::span(upper, last), from, to, key, depth + 1);
 }
 
+template <class Item, class Key>
+void sort_by(std::span<Item> items, const Key& key) {
+    sort_between(items, items.data(), items.data() + items.size(), key);
+}
+
 }  // namespace nnc::detail

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/random.hpp>
 #include <nnc/stats/distributions.hpp>
 #include <nnc/stats/sample.hpp>
+#include <span>
 #include <vector>
 
 namespace nnc {
@@ -60,7 +62,7 @@ struct AlmostStochasticOrder {
         require(draws >= 2, "the bootstrap needs at least 2 draws, but got ", draws);
         for (Sample* scores : {&first, &second}) {
             detail::require_sample(*scores, 2, "Almost Stochastic Order");
-            std::sort(scores->begin(), scores->end());
+            detail::sort_by(std::span(*scores), std::identity{});
         }
         Sample ratios(as_size(draws));
         const Index draws_per_task = 1 + 50'000 / (std::ssize(first) + std::ssize(second));

@@ -49,12 +49,16 @@ inline Wilcoxon wilcoxon(const Sample& first, const Sample& second) {
     positive.resize(differing);
 
     const Sample ranks = midranks(sizes);
-    const auto rank = detail::as_array(ranks);
-    Wilcoxon test{.pairs = rank.size(), .first_above = (rank * detail::as_array(positive)).sum()};
-    test.second_above = rank.sum() - test.first_above;
+    Wilcoxon test{.pairs = std::ssize(ranks)};
+    double squares = 0;
+    for (std::size_t i = 0; i < ranks.size(); ++i) {
+        test.first_above += ranks[i] * positive[i];
+        test.second_above += ranks[i] * (1 - positive[i]);
+        squares += ranks[i] * ranks[i];
+    }
     test.statistic = std::min(test.first_above, test.second_above);
     test.p = test.pairs <= 50 ? std::min(1.0, 2 * detail::signed_rank_tail(ranks, test.statistic))
-                              : normal_p((test.first_above - test.second_above) / std::sqrt(rank.square().sum()));
+                              : normal_p((test.first_above - test.second_above) / std::sqrt(squares));
     return test;
 }
 

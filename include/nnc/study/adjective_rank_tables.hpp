@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <nnc/core/labels.hpp>
 #include <nnc/core/random.hpp>
 #include <nnc/report/plots.hpp>
@@ -11,6 +12,7 @@
 #include <nnc/stats/correlation.hpp>
 #include <nnc/stats/wilcoxon.hpp>
 #include <nnc/study/adjective_ranks.hpp>
+#include <numeric>
 #include <string>
 #include <vector>
 
@@ -116,7 +118,8 @@ private:
         for (const auto& other : results_.methods) {
             if (other.name == name) continue;
             const Wilcoxon test = wilcoxon(own, other.ranks);
-            const Index wins = (as_array(own) < as_array(other.ranks)).count();
+            const Index wins =
+                std::inner_product(own.begin(), own.end(), other.ranks.begin(), Index{0}, std::plus{}, std::less{});
             const bool level = test.first_above == test.second_above;
             const std::string better = level ? "" : test.first_above < test.second_above ? name : other.name;
             table.add({other.name, count_cell(wins), count_cell(test.pairs - wins), better, p_cell(test.p), {}});

@@ -119,7 +119,7 @@ Section concreteness_figure(const GroundingRun<T>& run, const WordRatings& ratin
     }
     Table table{"figure2", "The correlation in Figure 2.", {"Measure", "Words", "r", "p"}};
     table.note = "Every rated constituent counts. One that has no synset has 0 images.";
-    for (const auto& [name, measure] : {std::pair{"Pearson", &pearson}, {"Spearman", &spearman}}) {
+    for (const auto& [name, measure] : {std::pair{"Pearson", &pearson<>}, {"Spearman", &spearman<>}}) {
         const Correlation found = plot.x.size() < 3 ? Correlation{} : measure(plot.x, plot.y);
         table.add({name, count_cell(std::ssize(plot.x)), number_cell(found.r, 2), p_cell(found.p)});
     }
