@@ -37,6 +37,15 @@ public:
         offset_ += count;
     }
 
+    /// Takes the next `count` bytes, with no stop in the buffer. Gives how many there were.
+    std::size_t read(char* out, std::size_t count) {
+        const std::size_t got = peek(0).copy(out, count);
+        skip(got);
+        const auto more = ended_ ? 0 : source_->sgetn(out + got, static_cast<std::streamsize>(count - got));
+        offset_ += static_cast<std::size_t>(more);
+        return got + static_cast<std::size_t>(more);
+    }
+
     const std::string& name() const { return name_; }
     std::size_t offset() const { return offset_; }
 

@@ -25,6 +25,13 @@ constexpr std::string_view trimmed(std::string_view line) {
     return line;
 }
 
+/// Removes the first field from a trimmed line and returns it.
+constexpr std::string_view take_field(std::string_view& line) {
+    const std::string_view field = line.substr(0, line.find_first_of(" \t"));
+    line = trimmed(line.substr(field.size()));
+    return field;
+}
+
 /// The lines of a text, whether they end in LF, CRLF or CR alone, and with or without a byte-order mark.
 ///
 ///     LineReader lines(in, path.string());

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -24,13 +26,22 @@ public:
 
     /// The word's number, which is the next free one if the word is new.
     Index add(std::string_view word) {
-        if (2 * ends_.size() >= slots_.size()) grow();
+        if (2 * ends_.size() >= slots_.size()) reserve(size() + 1);
         auto& slot = slots_[slot_of(word)];
         if (slot == vacant) {
             slot = static_cast<std::uint32_t>(ends_.size());
             ends_.push_back(bytes_.append(word).size());
         }
         return slot;
+    }
+
+    /// Makes room for this many words in all.
+    void reserve(Index count) {
+        require(count < vacant / 2, "a vocabulary holds at most 2 billion words");
+        if (2 * as_size(count) <= slots_.size()) return;
+        slots_.assign(std::bit_ceil(std::max<std::size_t>(16, 2 * as_size(count))), vacant);
+        ends_.reserve(slots_.size() / 2);
+        for (Index id = 0; id < size(); ++id) slots_[slot_of((*this)[id])] = static_cast<std::uint32_t>(id);
     }
 
     std::optional<Index> find(std::string_view word) const {
@@ -57,12 +68,6 @@ private:
         std::size_t slot = std::hash<std::string_view>{}(word)&mask;
         while (slots_[slot] != vacant && (*this)[slots_[slot]] != word) slot = (slot + 1) & mask;
         return slot;
-    }
-
-    void grow() {
-        require(ends_.size() < vacant / 2, "a vocabulary holds at most 2 billion words");
-        slots_.assign(slots_.empty() ? 16 : 2 * slots_.size(), vacant);
-        for (Index id = 0; id < size(); ++id) slots_[slot_of((*this)[id])] = static_cast<std::uint32_t>(id);
     }
 
     std::string bytes_;

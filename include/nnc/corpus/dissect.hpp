@@ -14,7 +14,6 @@
 #include <nnc/corpus/corpus.hpp>
 #include <nnc/corpus/items.hpp>
 #include <nnc/corpus/plain_text.hpp>
-#include <nnc/embed/vector_header.hpp>
 #include <optional>
 #include <string>
 #include <string_view>

@@ -40,6 +40,7 @@ EmbeddingTable<T> read_binary_vectors(ByteReader bytes, const ReadOptions& optio
     TableBuilder<T> table(bytes.name(), header.dimension, options);
     const std::size_t vector_bytes = sizeof(float) * as_size(header.dimension);
     header.check_room(bytes, vector_bytes + 2);
+    if (bytes.has_size()) table.reserve(header.count);
 
     std::vector<std::string_view> words;
     while (table.rows_seen() < header.count) {
@@ -65,7 +66,8 @@ EmbeddingTable<T> read_binary_vectors(ByteReader bytes, const ReadOptions& optio
         const auto fill = [&](Index i, T* row) {
             copy_numbers<float>(at(words, i).data() + at(words, i).size() + 1, header.dimension, row);
         };
-        table.add(words, fill, [&](Index i) { return place(at(words, i).data()); });
+        const auto place_of_word = [&](Index i) { return place(at(words, i).data()); };
+        table.add(words, place_of_word, fill);
         bytes.skip(batch.size() - rest.size());
     }
     require(bytes.peek(256).find_first_not_of(" \r\n") == none, bytes.place(), ": the file goes on after the ",

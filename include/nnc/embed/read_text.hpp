@@ -1,9 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
-#include <map>
 #include <nnc/core/error.hpp>
 #include <nnc/core/lines.hpp>
 #include <nnc/core/numbers.hpp>
@@ -102,30 +100,29 @@ struct LineBatch {
 
     /// How many numbers most of the first rows end in. One row alone could be short, or have the word "route 66".
     Index usual_dimension() const {
-        std::map<Index, Index> votes;
-        for (Index i = 0; i < std::min<Index>(std::ssize(lines), 25); ++i) ++votes[count_last_numbers(at(lines, i))];
-        const auto fewer = [](const auto& a, const auto& b) { return a.second < b.second; };
-        return std::max_element(votes.rbegin(), votes.rend(), fewer)->first;
+        std::vector<Index> counts(std::min<std::size_t>(lines.size(), 25));
+        std::transform(lines.begin(), lines.begin() + std::ssize(counts), counts.begin(), count_last_numbers);
+        const auto votes = [&](Index count) {
+            return std::pair(std::count(counts.begin(), counts.end(), count), count);
+        };
+        return *std::max_element(counts.begin(), counts.end(), [&](Index a, Index b) { return votes(a) < votes(b); });
     }
 };
 
 template <Real T>
-void add_text_rows(TableBuilder<T>& table, const LineBatch& batch, const LineReader& lines, std::vector<T>& numbers) {
+void add_text_rows(TableBuilder<T>& table, const LineBatch& batch, const LineReader& lines) {
     const Index dimension = table.dimension();
     const Index step = batch_numbers / dimension;
     for (Index start = 0; start < std::ssize(batch.lines); start += step) {
         std::vector<std::string_view> words(as_size(std::min(step, std::ssize(batch.lines) - start)));
-        numbers.resize(std::max(numbers.size(), words.size() * as_size(dimension)));
-        const auto row = [&](Index i) { return numbers.data() + i * dimension; };
+        T* const rows = table.room(std::ssize(words));
         const auto line = [&](Index i) { return at(batch.numbers, start + i); };
         parallel_blocks(std::ssize(words), rows_per_task(8 * dimension), [&](Index first, Index length) {
             for (Index i = first; i < first + length; ++i) {
-                at(words, i) = parse_row(at(batch.lines, start + i), dimension, row(i), lines, line(i));
+                at(words, i) = parse_row(at(batch.lines, start + i), dimension, rows + i * dimension, lines, line(i));
             }
         });
-        table.add(
-            words, [&](Index i, T* out) { std::copy_n(row(i), dimension, out); },
-            [&](Index i) { return text(lines.name(), ", line ", line(i)); });
+        table.add(words, [&](Index i) { return text(lines.name(), ", line ", line(i)); });
     }
 }
 
@@ -147,12 +144,12 @@ EmbeddingTable<T> read_text_vectors(ByteReader bytes, bool has_header, const Rea
     TableBuilder<T> table(name, has_header ? header.dimension : usual, options);
     require(usual <= table.dimension(), name, ": the header gives the dimension ", header.dimension,
             ", but the rows hold ", usual, " numbers");
-    for (std::vector<T> numbers; more; more = batch.read(lines)) {
+    for (; more; more = batch.read(lines)) {
         if (const Index left = header.count - table.rows_seen(); has_header && std::ssize(batch.lines) > left) {
             lines.fail_at(at(batch.numbers, left), "the file goes on, but its header claims ", header.count,
                           " vectors");
         }
-        add_text_rows(table, batch, lines, numbers);
+        add_text_rows(table, batch, lines);
     }
     if (table.rows_seen() < header.count) {
         lines.fail("the file ends after ", table.rows_seen(), " vectors, but its header claims ", header.count);

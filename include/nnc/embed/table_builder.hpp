@@ -6,6 +6,7 @@
 #include <functional>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/embed/table.hpp>
@@ -42,15 +43,20 @@ namespace detail {
 inline constexpr std::size_t batch_bytes = 1U << 22U;
 inline constexpr Index batch_numbers = 1 << 20;
 
+/// Ends the message that refuses a vector or an array.
+inline constexpr std::string_view not_finite = " holds NaN, infinity or a number too large";
+
 /// Rows in one thread's task.
 constexpr Index rows_per_task(Index dimension) { return 1 + (1 << 15) / dimension; }
 
 /// The rules that all vector files share: limits, finite numbers, the first of a repeated word, the words to keep.
-/// It grows as rows arrive, so a false header costs no memory. Huge pages would slow a first load on virtual machines.
+/// Unless room is reserved, it grows as rows arrive, so a false header costs no memory.
 template <Real T>
 class TableBuilder {
 public:
+    /// Says where a word stands in its file.
     using Place = std::function<std::string(Index)>;
+    static constexpr Index unwanted = -1;
 
     TableBuilder(const std::string& name, Index dimension, const ReadOptions& options) : keep_(&options.keep) {
         require(dimension >= 1 && dimension <= max_dimension, name, ": the dimension is ", dimension,
@@ -60,54 +66,51 @@ public:
 
     Index dimension() const { return vectors_.cols(); }
     Index rows_seen() const { return seen_; }
+    Index rows_kept() const { return words_.size(); }
 
-    /// For each word of a batch, the row of `vectors()` to fill, or -1. `place(i)` says where `words[i]` stands.
-    const std::vector<Index>& claim(const std::vector<std::string_view>& words, const Place& place) {
-        rows_.clear();
-        for (const std::string_view word : words) {
-            if (word.empty()) fail(place(std::ssize(rows_)), ": the word is empty");
-            if (word.size() > max_word_length) {
-                fail(place(std::ssize(rows_)), ": the word is longer than the limit of ", max_word_length, " bytes");
-            }
-            rows_.push_back(row_for(word));
-        }
-        seen_ += std::ssize(words);
-        return rows_;
+    /// These make room for a whole file at once, if all of it is wanted. Its size must bear the count out.
+    void reserve_words(Index count) { words_.reserve(*keep_ ? 0 : count); }
+    void reserve(Index count) {
+        reserve_words(count);
+        vectors_ = fresh_matrix<T>(*keep_ ? 0 : count, dimension());
     }
 
-    Matrix<T>& vectors() {
+    /// Where to write the next `count` rows. Unless one is left out, that is their final place.
+    T* room(Index count) {
         // Large blocks are remapped rather than copied, and their unused end is never touched.
-        if (words_.size() > vectors_.rows()) vectors_.conservativeResize(words_.size() * 3 / 2, dimension());
-        return vectors_;
+        const Index needed = words_.size() + count;
+        if (needed > vectors_.rows()) vectors_.conservativeResize(needed * 3 / 2, dimension());
+        return vectors_.data() + words_.size() * dimension();
     }
 
-    /// Claims and fills rows. `fill(i, row)` writes the vector of `words[i]`, on any thread.
-    void add(const std::vector<std::string_view>& words, const std::function<void(Index, T*)>& fill,
-             const Place& place) {
-        const Index count = std::ssize(claim(words, place));
-        Matrix<T>& kept = vectors();
-        parallel_blocks(count, 4 * rows_per_task(dimension()), [&](Index first, Index length) {
-            Vector<T> spare(dimension());
-            for (Index i = first; i < first + length; ++i) {
-                T* row = at(rows_, i) == unwanted ? spare.data() : kept.row(at(rows_, i)).data();
-                fill(i, row);
-                if (!all_finite(VectorView<T>(row, dimension()))) {
-                    fail(place(i), ": the vector of ", in_quotes(at(words, i)),
-                         " holds NaN, infinity or a number too large");
-                }
+    /// Checks the rows in `room`, and keeps those that are wanted. If they are not there yet, `fill(i, row)` writes the
+    /// vector of `words[i]`, on any thread.
+    void add(const std::vector<std::string_view>& words, const Place& place,
+             const std::function<void(Index, T*)>& fill = {}) {
+        const Index start = words_.size();
+        const Index count = std::ssize(words);
+        const Index share = std::min(count, 4 * rows_per_task(dimension()));
+        T* const rows = room(count);
+        std::vector<Index> targets(words.size());
+        // One task takes the words while the others take the numbers.
+        parallel_each(1 + block_count(count, share), share * dimension() / 4, [&](Index task) {
+            for (Index i = 0; task == 0 && i < count; ++i) at(targets, i) = claim(at(words, i), place, i);
+            for (Index i = (task - 1) * share; task > 0 && i < std::min(count, task * share); ++i) {
+                if (fill) fill(i, rows + i * dimension());
+                if (all_finite(VectorView<T>(rows + i * dimension(), dimension()))) continue;
+                fail(place(i), ": the vector of ", in_quotes(at(words, i)), not_finite);
             }
         });
+        close_up(start, targets);
     }
 
-    EmbeddingTable<T> finish() && {
-        vectors_.conservativeResize(words_.size(), dimension());
-        return {std::move(words_), std::move(vectors_), repeats_};
-    }
-
-private:
-    static constexpr Index unwanted = -1;
-
-    Index row_for(std::string_view word) {
+    /// For a reader that takes the numbers apart from the words: the word's row of `vectors()`, or `unwanted`.
+    Index claim(std::string_view word, const Place& place, Index i) {
+        if (word.empty()) fail(place(i), ": the word is empty");
+        if (word.size() > max_word_length) {
+            fail(place(i), ": the word is longer than the limit of ", max_word_length, " bytes");
+        }
+        ++seen_;
         if (*keep_ && !(*keep_)->contains(word)) return unwanted;
         const Index fresh = words_.size();
         if (words_.add(word) == fresh) return fresh;
@@ -115,10 +118,35 @@ private:
         return unwanted;
     }
 
+    /// A row for each word kept so far.
+    Matrix<T>& vectors() {
+        vectors_.conservativeResize(words_.size(), dimension());
+        return vectors_;
+    }
+
+    /// Takes all the rows of a file at once, given what `claim` said of each.
+    void adopt(Matrix<T> rows, const std::vector<Index>& targets) {
+        vectors_ = std::move(rows);
+        close_up(0, targets);
+    }
+
+    EmbeddingTable<T> finish() && {
+        Matrix<T> kept = std::move(vectors());
+        return {std::move(words_), std::move(kept), repeats_};
+    }
+
+private:
+    /// Moves the rows from `start` on to their targets, over those that are left out.
+    void close_up(Index start, const std::vector<Index>& targets) {
+        for (Index row = start; const Index target : targets) {
+            if (target != unwanted && target != row) vectors_.row(target) = vectors_.row(row);
+            ++row;
+        }
+    }
+
     const std::optional<Vocabulary>* keep_;
     Vocabulary words_;
     Matrix<T> vectors_;
-    std::vector<Index> rows_;
     Index seen_ = 0;
     Index repeats_ = 0;
 };

@@ -12,13 +12,6 @@
 
 namespace nnc::detail {
 
-/// Removes the first field from a trimmed line and returns it.
-inline std::string_view take_field(std::string_view& line) {
-    const std::string_view field = line.substr(0, line.find_first_of(" \t"));
-    line = trimmed(line.substr(field.size()));
-    return field;
-}
-
 /// The first line of a word2vec file.
 struct VectorHeader {
     Index count = 0;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
-#include <exception>
 #include <nlohmann/json.hpp>
 #include <nnc/core/bytes.hpp>
 #include <nnc/core/error.hpp>
@@ -32,67 +30,65 @@ inline bool looks_like_json(std::string_view head) {
     return second != std::string_view::npos && follows.find(head[second]) != std::string_view::npos;
 }
 
-/// One word and its array, which hears the events of nlohmann's parser.
-template <Real T>
-struct JsonEntry {
-    std::string word{};
-    std::vector<T> numbers{};
-    std::string fault{};
-    int depth = 0;
+inline std::string_view after_json_space(std::string_view rest) {
+    while (!rest.empty() && (is_blank(rest[0]) || rest[0] == '\n' || rest[0] == '\r')) rest.remove_prefix(1);
+    return rest;
+}
 
-    void parse(std::string_view source) {
-        const std::string object = std::string("{").append(source) += '}';
-        nlohmann::json::sax_parse(object, this);
-    }
-
-    bool start_object(std::size_t) { return depth++ == 0 || refuse(); }
-    bool start_array(std::size_t) { return depth++ == 1 || refuse(); }
-    bool end_object() { return true; }
-    bool end_array() { return true; }
-    bool key(std::string& name) {
-        word = name;
-        return true;
-    }
-    bool number_integer(std::int64_t value) { return number(static_cast<T>(value)); }
-    bool number_unsigned(std::uint64_t value) { return number(static_cast<T>(value)); }
-    bool number_float(double value, const std::string&) { return number(static_cast<T>(value)); }
-    bool null() { return refuse(); }
-    bool boolean(bool) { return refuse(); }
-    bool string(std::string&) { return refuse(); }
-    bool binary(nlohmann::json::binary_t&) { return refuse(); }
-
-    bool parse_error(std::size_t, const std::string& token, const std::exception&) {
-        fault = "the JSON is broken or cut short, or holds NaN or infinity, at " + in_quotes(token);
-        return false;
-    }
-
-private:
-    bool number(T value) {
-        numbers.push_back(value);
-        if (std::ssize(numbers) > max_dimension) fault = text("the dimension is above the limit of ", max_dimension);
-        return depth == 2 ? fault.empty() : refuse();
-    }
-
-    bool refuse() {
-        fault = text("expected a flat array of numbers for ", in_quotes(word));
-        return false;
-    }
-};
+/// Where the first quoted string of the text ends: at its closing quote, or else at or beyond the end of the text.
+inline std::size_t json_key_end(std::string_view rest) {
+    std::size_t place = std::min(rest.find('"'), rest.size()) + 1;
+    while (place < rest.size() && rest[place] != '"') place += rest[place] == '\\' ? 2U : 1U;
+    return place;
+}
 
 /// Where the entry at the start of the text ends: after the first ] that follows its key, and the next comma or brace.
 /// Cutting the object so lets threads share the parsing, and the document is never held whole.
 inline std::size_t json_entry_end(std::string_view rest) {
-    std::size_t place = rest.find('"');
-    if (place == std::string_view::npos) return place;
-    for (++place; place < rest.size() && rest[place] != '"';) place += rest[place] == '\\' ? 2U : 1U;
-    place = rest.find(']', place);
+    const std::size_t place = rest.find(']', json_key_end(rest));
     return place == std::string_view::npos ? place : rest.find_first_not_of(json_space, place + 1);
+}
+
+template <Real T>
+struct JsonEntry {
+    std::string word{};
+    std::vector<T> numbers{};
+};
+
+/// One word and its array. nlohmann's parser reads the word; its numbers take several times as long as `scan_number`.
+template <Real T, class Place>
+JsonEntry<T> parse_json_entry(std::string_view rest, const Place& place) {
+    const std::string_view quoted = rest.substr(0, json_key_end(rest) + 1);
+    const auto key = nlohmann::json::parse(quoted, nullptr, false);
+    if (!key.is_string())
+        fail(place(), ": the JSON is broken: expected a word in UTF-8, but found ", in_quotes(quoted));
+    JsonEntry<T> entry{key.template get<std::string>()};
+    rest.remove_prefix(quoted.size());
+
+    const auto take = [&](char mark) {
+        rest = after_json_space(rest);
+        if (!rest.starts_with(mark)) return false;
+        rest = after_json_space(rest.substr(1));
+        return true;
+    };
+    const auto take_number = [&] {
+        const char* end = scan_number(rest.data(), rest.data() + rest.size(), entry.numbers.emplace_back());
+        if (end != nullptr) rest.remove_prefix(as_size(end - rest.data()));
+        return end != nullptr;
+    };
+    for (bool more = take(':') && take('['); more && take_number(); more = take(',')) {
+        if (std::ssize(entry.numbers) > max_dimension) {
+            fail(place(), ": the dimension is above the limit of ", max_dimension);
+        }
+        if (take(']')) return entry;
+    }
+    fail(place(), ": expected a flat array of numbers for ", in_quotes(entry.word), ", but found ", in_quotes(rest));
 }
 
 /// Passes over white space, and gives the byte after it, if any.
 inline std::string_view next_json_byte(ByteReader& bytes) {
     for (std::string_view rest = bytes.peek(1); !rest.empty(); rest = bytes.peek(1)) {
-        const std::size_t first = std::min(rest.find_first_not_of(json_space), rest.size());
+        const std::size_t first = rest.size() - after_json_space(rest).size();
         bytes.skip(first);
         if (first < rest.size()) return rest.substr(first, 1);
     }
@@ -127,12 +123,8 @@ EmbeddingTable<T> read_json_vectors(ByteReader bytes, const ReadOptions& options
         const auto sources = next_json_entries(bytes);
         const auto place = [&](Index i) { return bytes.place(at(sources, i).data() - sources[0].data()); };
         std::vector<JsonEntry<T>> entries(sources.size());
-        parallel_for(std::ssize(entries), [&](Index i) {
-            JsonEntry<T> entry;
-            entry.parse(at(sources, i).substr(0, at(sources, i).size() - 1));
-            if (!entry.fault.empty()) fail(place(i), ": ", entry.fault);
-            at(entries, i) = std::move(entry);
-        });
+        parallel_for(std::ssize(entries),
+                     [&](Index i) { at(entries, i) = parse_json_entry<T>(at(sources, i), [&] { return place(i); }); });
         if (!table) table.emplace(bytes.name(), std::ssize(entries[0].numbers), options);
         std::vector<std::string_view> words;
         for (const auto& entry : entries) {
@@ -142,8 +134,8 @@ EmbeddingTable<T> read_json_vectors(ByteReader bytes, const ReadOptions& options
             }
             words.push_back(entry.word);
         }
-        const auto fill = [&](Index i, T* row) { std::copy_n(at(entries, i).numbers.data(), table->dimension(), row); };
-        table->add(words, fill, place);
+        table->add(words, place,
+                   [&](Index i, T* row) { std::copy_n(at(entries, i).numbers.data(), table->dimension(), row); });
         after = sources.back().back();
         bytes.skip(as_size(&sources.back().back() - sources[0].data()) + 1);
         require(after == ',' || after == '}', bytes.place(), ": the JSON is broken: expected a comma or a brace");
@@ -164,8 +156,9 @@ void write_json_vectors(std::ostream& out, const EmbeddingTable<T>& table) {
         } catch (const nlohmann::json::type_error&) {
             fail("cannot save the word ", in_quotes(table.words()[i]), ": JSON holds only UTF-8");
         }
-        for (Index j = 0; j < table.dimension(); ++j)
+        for (Index j = 0; j < table.dimension(); ++j) {
             append_number(row += j == 0 ? ": [" : ", ", table.vectors()(i, j));
+        }
         out << row << ']';
     }
     out << "\n}\n";

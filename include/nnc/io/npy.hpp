@@ -1,13 +1,15 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
-#include <functional>
 #include <limits>
 #include <nnc/core/bytes.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/core/files.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/memory.hpp>
+#include <nnc/core/parallel.hpp>
 #include <nnc/embed/read_binary.hpp>
 #include <nnc/embed/table_builder.hpp>
 #include <nnc/io/gzip.hpp>
@@ -39,37 +41,96 @@ public:
     const ByteReader& bytes() const { return bytes_; }
     const std::string& name() const { return bytes_.name(); }
 
-    /// Moves on to the next `count` numbers.
-    void fetch(Index count) {
-        fetched_ = look_ahead(count);
-        bytes_.skip(as_size(count) * header_.item_bytes);
-    }
-
-    /// Converts some of the numbers last fetched.
+    /// The first `rows` rows.
     template <Real T>
-    void copy(Index first, Index count, T* out) const {
-        const char* from = fetched_ + as_size(first) * header_.item_bytes;
-        if (header_.item_bytes == 2) return copy_numbers<Eigen::half>(from, count, out);
-        if (header_.item_bytes == 4) return copy_numbers<float>(from, count, out);
-        copy_numbers<double>(from, count, out);
+    Matrix<T> first_rows(Index rows) {
+        const Index columns = header_.columns();
+        if (header_.fortran_order) {
+            expect_numbers(header_.rows() * columns);
+            auto out = fresh_matrix<T>(rows, columns);
+            scatter([&](Index i) { return i < rows ? i : -1; }, out);
+            return out;
+        }
+        auto out = fresh_matrix<T>(bytes_.has_size() ? rows : 0, columns);
+        for (Index done = 0; done < rows * columns; done += run) {
+            const Index count = std::min(run, rows * columns - done);
+            if (done + count > out.size()) {
+                expect_numbers(columns);
+                out.conservativeResize(std::min(rows, 2 * (done + count) / columns + 1), columns);
+            }
+            read(count, out.data() + done);
+        }
+        out.conservativeResize(rows, columns);
+        return out;
     }
 
-    /// Reads a whole file in Fortran order. Row i goes to row `target(i)` of `out`, or nowhere if that is negative.
+    /// Reads the whole array. Row i goes to row `target(i)` of `out`, or nowhere if that is negative.
     template <Real T, class Target>
     void scatter(const Target& target, Matrix<T>& out) {
+        if (header_.rows() == 0 || header_.columns() == 0) return;
+        header_.fortran_order ? scatter_columns(target, out) : scatter_rows(target, out);
+    }
+
+    /// If the length of the stream is unknown, sees a part of the next `count` numbers before room is made for them,
+    /// so that a false header cannot cause a large allocation.
+    void expect_numbers(Index count) {
+        if (!bytes_.has_size()) look_ahead(as_size(count / 32) * header_.item_bytes);
+    }
+
+    void expect_end() {
+        require(bytes_.peek(1).empty(), bytes_.place(), ": the file goes on after its array of shape ",
+                header_.shape_text(), "; save one array to a file");
+    }
+
+private:
+    /// This many numbers stay in the cache until they have been checked.
+    static constexpr Index run = 1 << 16;
+
+    /// Takes and checks the next `count` numbers.
+    template <Real T>
+    void read(Index count, T* out) {
+        const std::size_t size = as_size(count) * header_.item_bytes;
+        if (header_.item_bytes == sizeof(T)) {
+            if (bytes_.read(reinterpret_cast<char*>(out), size) < size) fail_cut_short();
+        } else {
+            const char* from = look_ahead(size);
+            if (header_.item_bytes == 2) copy_numbers<Eigen::half>(from, count, out);
+            if (header_.item_bytes == 4) copy_numbers<float>(from, count, out);
+            if (header_.item_bytes == 8) copy_numbers<double>(from, count, out);
+            bytes_.skip(size);
+        }
+        if (!all_finite(VectorView<T>(out, count))) {
+            const Index place = taken_ + (std::find_if(out, out + count, [](T x) { return !std::isfinite(x); }) - out);
+            const Index row = header_.fortran_order ? place % header_.rows() : place / header_.columns();
+            fail(name(), ": row ", row + 1, not_finite);
+        }
+        taken_ += count;
+    }
+
+    template <Real T, class Target>
+    void scatter_rows(const Target& target, Matrix<T>& out) {
+        Matrix<T> block(std::min(header_.rows(), 1 + run / out.cols()), out.cols());
+        for (Index top = 0; top < header_.rows(); top += block.rows()) {
+            const Index count = std::min(block.rows(), header_.rows() - top);
+            read(count * block.cols(), block.data());
+            for (Index i = 0; i < count; ++i) {
+                if (const Index row = target(top + i); row >= 0) out.row(row) = block.row(i);
+            }
+        }
+    }
+
+    template <Real T, class Target>
+    void scatter_columns(const Target& target, Matrix<T>& out) {
         const Index rows = header_.rows();
-        const Index columns = header_.columns();
         const Index tall = std::min(rows, batch_numbers);
-        const Index wide = rows == 0 ? 0 : batch_numbers / tall;
+        const Index wide = batch_numbers / tall;
         std::vector<Index> places;
-        for (Index left = 0; left < columns && rows > 0; left += wide) {
-            places.resize(as_size(std::min(wide, columns - left)));
+        for (Index left = 0; left < out.cols(); left += wide) {
+            places.resize(as_size(std::min(wide, out.cols() - left)));
             for (Index j = 0; j < std::ssize(places); ++j) at(places, j) = place_in_c_order(left + j);
             for (Index top = 0; top < rows; top += tall) {
                 Matrix<T> block(std::ssize(places), std::min(tall, rows - top));
-                fetch(block.size());
-                copy(0, block.size(), block.data());
-                require(all_finite(block), name(), " holds NaN, infinity or a number too large");
+                read(block.size(), block.data());
                 parallel_blocks(block.cols(), 4096, [&](Index first, Index length) {
                     for (Index i = first; i < first + length; ++i) {
                         const Index row = target(top + i);
@@ -80,24 +141,14 @@ public:
         }
     }
 
-    /// Fortran order needs its whole matrix before the first row is complete. If the length of the stream is unknown,
-    /// this sees a part of it first, so that a false header cannot cause a large allocation.
-    void expect_numbers() {
-        if (!bytes_.has_size()) look_ahead(header_.rows() * header_.columns() / 32);
+    const char* look_ahead(std::size_t size) {
+        if (bytes_.peek(size).size() < size) fail_cut_short();
+        return bytes_.peek(0).data();
     }
 
-    void expect_end() {
-        require(bytes_.peek(1).empty(), bytes_.place(), ": the file goes on after its array of shape ",
-                header_.shape_text(), "; save one array to a file");
-    }
-
-private:
-    const char* look_ahead(Index count) {
-        const std::size_t size = as_size(count) * header_.item_bytes;
-        const std::string_view fetched = bytes_.peek(size);
-        require(fetched.size() >= size, bytes_.place(std::ssize(fetched)), ": the file ends before its array of shape ",
-                header_.shape_text(), " does; it may have been cut short");
-        return fetched.data();
+    [[noreturn]] void fail_cut_short() {
+        fail(bytes_.place(std::ssize(bytes_.peek(0))), ": the file ends before its array of shape ",
+             header_.shape_text(), " does; it may have been cut short");
     }
 
     Index place_in_c_order(Index column) const {
@@ -112,7 +163,7 @@ private:
 
     ByteReader bytes_;
     NpyHeader header_;
-    const char* fetched_ = nullptr;
+    Index taken_ = 0;
 };
 
 template <Real T>
@@ -131,24 +182,7 @@ NpyArray<T> read_npy(std::istream& in, Index most_rows = all_rows, const std::st
     detail::NpyReader file(ByteReader(plain, name));
     NpyArray<T> array{file.header().shape};
     const Index rows = array.shape.front() = std::min(most_rows, file.header().rows());
-    const Index columns = file.header().columns();
-    if (file.header().fortran_order) {
-        file.expect_numbers();
-        array.rows.resize(rows, columns);
-        file.scatter([&](Index i) { return i < rows ? i : -1; }, array.rows);
-    } else {
-        array.rows.resize(0, columns);
-        for (Index done = 0, count = 0; done < rows * columns; done += count) {
-            file.fetch(count = std::min(detail::batch_numbers, rows * columns - done));
-            if (done + count > array.rows.size()) {
-                array.rows.conservativeResize(std::min(rows, 2 * (done + count) / columns + 1), columns);
-            }
-            file.copy(0, count, array.rows.data() + done);
-            require(all_finite(VectorView<T>(array.rows.data() + done, count)), name,
-                    " holds NaN, infinity or a number too large");
-        }
-        array.rows.conservativeResize(rows, columns);
-    }
+    array.rows = file.first_rows<T>(rows);
     if (rows == file.header().rows()) file.expect_end();
     return array;
 }

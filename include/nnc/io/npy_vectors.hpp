@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <nnc/core/error.hpp>
 #include <nnc/core/lines.hpp>
+#include <nnc/core/parallel.hpp>
 #include <nnc/data/read.hpp>
 #include <nnc/embed/table_builder.hpp>
 #include <nnc/io/gzip.hpp>
@@ -59,26 +60,32 @@ EmbeddingTable<T> read_npy_vectors(ByteReader bytes, const std::filesystem::path
     TableBuilder<T> table(file.name(), dimension, options);
     require(!list.empty(), file.name(), " is a .npy array, which needs a word list: name one, or put it beside the ",
             "array as NAME.words.txt");
-    const std::string all_words = read_row_words(list, file);
-    if (header.fortran_order) file.expect_numbers();
 
-    std::vector<std::string_view> words;
     std::vector<Index> targets;
-    for (std::string_view rest = all_words; !rest.empty(); words.clear()) {
-        while (!rest.empty() && std::ssize(words) < batch_numbers / std::max<Index>(dimension, 16)) {
-            rest.remove_prefix(words.emplace_back(rest.substr(0, rest.find('\n'))).size() + 1);
+    const auto claim_words = [&] {
+        const std::string words = read_row_words(list, file);
+        const typename TableBuilder<T>::Place place = [&](Index i) { return text(file.name(), ", row ", i + 1); };
+        table.reserve_words(header.rows());
+        targets.reserve(as_size(header.rows()));
+        for (std::string_view rest = words; !rest.empty();) {
+            const std::string_view word = rest.substr(0, rest.find('\n'));
+            targets.push_back(table.claim(word, place, std::ssize(targets)));
+            rest.remove_prefix(word.size() + 1);
         }
-        const auto place = [&, done = table.rows_seen()](Index i) { return text(file.name(), ", row ", done + i + 1); };
-        if (header.fortran_order) {
-            const auto& rows = table.claim(words, place);
-            targets.insert(targets.end(), rows.begin(), rows.end());
-        } else {
-            file.fetch(std::ssize(words) * dimension);
-            const auto fill = [&](Index i, T* row) { file.copy(i * dimension, dimension, row); };
-            table.add(words, fill, place);
-        }
+    };
+    if (options.keep || header.fortran_order || !file.bytes().has_size()) {
+        claim_words();
+        file.expect_numbers(table.rows_kept() * dimension);
+        file.scatter([&](Index i) { return at(targets, i); }, table.vectors());
+    } else {
+        // The file is the table as it stands, so its numbers need not wait for the words.
+        Matrix<T> rows;
+        parallel_each(2, 8 * header.rows(), [&](Index task) {
+            if (task == 0) claim_words();
+            if (task == 1) rows = file.first_rows<T>(header.rows());
+        });
+        table.adopt(std::move(rows), targets);
     }
-    if (header.fortran_order) file.scatter([&](Index i) { return at(targets, i); }, table.vectors());
     file.expect_end();
     return std::move(table).finish();
 }
