@@ -14,8 +14,9 @@
 
 namespace support {
 
-/// Like `error_of`, in a child process that has 10 s of CPU time and may map 400 MB more. Gives "killed" if it dies.
-inline std::string confined_error_of(const std::function<void()>& action) {
+/// Acts in a child process that has 10 s of CPU time and may map 400 MB more. Throws an nnc::Error with the child's
+/// message, which is "no error" if it had none and "killed" if it died.
+[[noreturn]] inline void confined(const std::function<void()>& action) {
     const Scratch scratch;
     const pid_t child = fork();
     REQUIRE(child >= 0);
@@ -38,7 +39,7 @@ inline std::string confined_error_of(const std::function<void()>& action) {
     }
     int status = 0;
     waitpid(child, &status, 0);
-    return status == 0 ? contents(scratch / "error") : "killed";
+    nnc::fail(status == 0 ? contents(scratch / "error") : "killed");
 }
 
 /// A stream that cannot seek: `start`, and then `filler` for ever, if there is any.
@@ -62,8 +63,5 @@ private:
 
 }  // namespace support
 
-#define CHECK_CONFINED_ERROR(expression, part)                                                          \
-    do {                                                                                                \
-        const std::string message = support::confined_error_of([&] { static_cast<void>(expression); }); \
-        CHECK_MESSAGE(support::contains(message, part), message);                                       \
-    } while (false)
+/// For CHECK_ERROR(CONFINED(expression), part).
+#define CONFINED(expression) support::confined([&] { static_cast<void>(expression); })

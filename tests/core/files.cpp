@@ -32,7 +32,7 @@ TEST_CASE("a write that fails or is killed leaves the old file") {
                 setrlimit(RLIMIT_FSIZE, &limit);
                 write_file(path, [&](std::ostream& out) { out << std::string(size, 'x'); });
             };
-            CHECK_CONFINED_ERROR(overfill(), "result: File too large");
+            CHECK_ERROR(CONFINED(overfill()), "result: File too large");
         }
         CHECK(entries(scratch.root()) == 1);
     }
@@ -56,6 +56,12 @@ TEST_CASE("a write follows a link and keeps permissions") {
     CHECK(fs::is_symlink(scratch / "link"));
     CHECK(support::contents(path) == "new");
     CHECK(fs::status(path).permissions() == owner_only);
+
+    fs::create_symlink("not_yet", scratch / "early");
+    write_file(scratch / "early", [](std::ostream& out) { out << "new"; });
+    CHECK(support::contents(scratch / "not_yet") == "new");
+    fs::create_symlink("loop", scratch / "loop");
+    CHECK_ERROR(write_file(scratch / "loop", write_much), "loop: Too many levels");
 }
 
 TEST_CASE("a path that cannot be used is named with the cause") {

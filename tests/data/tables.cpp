@@ -204,9 +204,9 @@ TEST_CASE("an endless line, cell or row is refused within a cap on memory and ti
         support::Pipe in(start, filler);
         TableReader(in, "pipe", {column("word")}).next();
     };
-    CHECK_CONFINED_ERROR(read("", "a"), "line 1: the line is longer than the limit");
-    CHECK_CONFINED_ERROR(read("\"", std::string(99, 'a') + '\n'), "line 1: a quote is never closed");
-    CHECK_CONFINED_ERROR(read(std::string(1'000'000, '\t') + "a\n", ""), "limit of 100000 cells");
+    CHECK_ERROR(CONFINED(read("", "a")), "line 1: the line is longer than the limit");
+    CHECK_ERROR(CONFINED(read("\"", std::string(99, 'a') + '\n')), "line 1: a quote is never closed");
+    CHECK_ERROR(CONFINED(read(std::string(1'000'000, '\t') + "a\n", "")), "limit of 100000 cells");
 }
 
 }  // namespace tables_tests

@@ -1,0 +1,128 @@
+#include "io/vector_files.hpp"
+
+namespace broken_vectors_tests {
+using namespace vector_files;
+
+TEST_CASE("broken vectors are refused with the place and the cause, even in words that are not kept") {
+    const float nan = std::numeric_limits<float>::quiet_NaN();
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"", "file holds no vectors"},
+        {"3 2\napple 1 2\npear 3 4\n", "line 3: the file ends after 2 vectors, but its header claims 3"},
+        {"1 2\na 1 2\nb 3 4\n", "line 3: the file goes on, but its header claims 1"},
+        {"2 2\na 1 2 3\nb 3 4 5\n", "the header gives the dimension 2, but the rows hold 3"},
+        {"2 3\nÖl 1.5 2\nb 3 4 5\n", "line 2: expected a word and 3 numbers, but found 2"},
+        {"a 1\nb 1 2\n", "line 1: expected a word and 2 numbers, but found 1"},
+        {"a 1 2\nb 1 2\nc 0.25 1 2\n", "line 3: the row has more than 2 numbers"},
+        {"a 1 2\nb 1x 2\n", "line 2: expected a word and 2 numbers, but found 1 after \"1x\", which is not a number"},
+        {"2 2\nÖl 0,5 1,5\nb 0,1 0,2\n", "line 2: expected a word and its numbers"},
+        {"a \u22120.125 1\nb \u22120.375 2\n", "line 1: the row has more than 1 numbers, or a broken one"},
+        {"a,1,2\n", "line 1: expected a word and its numbers"},
+        {"a 1 2\nb nan 2\n", "line 2: the vector of \"b\" holds NaN"},
+        {"a 1 2\nb 1 -inf\n", "line 2: the vector of \"b\" holds NaN, infinity"},
+        {"a 1 2\nb 1 1e50\n", "too large"},
+        {"1 2\nb " + floats({1, nan}), "byte 4: the vector of \"b\" holds NaN"},
+        {"1 1\nb " + floats({1, 2}), "byte 10: the file goes on"},
+        {"2 1\nb " + floats({1, 2}) + "\nc " + floats({1, 2}), "the header's dimension is wrong"},
+        {"1 0\n", "the dimension is 0"},
+        {"{}", "holds no vectors"},
+        {"[[1, 2]]", "expected one JSON object"},
+        {R"({"a": [1, 2], "b": [1]})", "byte 13: \"b\" has 1 numbers, but the first word has 2"},
+        {R"({"a": [1, NaN]})", "NaN"},
+        {R"({"a": [1, 1e50]})", "too large"},
+        {R"({"a": [[1, 2]]})", "flat array of numbers for \"a\""},
+        {R"({"a": ["1"]})", "flat array"},
+        {R"({"a": 1, "b": [2]})", "flat array"},
+        {R"({"a": [1, 2,]})", "flat array"},
+        {R"({"a": [1 2]})", "flat array"},
+        {R"({"a": [1x]})", "but found \"x]}\""},
+        {R"({"a": []})", "flat array"},
+        {R"({"a" [1]})", "flat array"},
+        {R"({"a": [1],, "b": [2]})", "expected a word"},
+        {R"({"\q": [1]})", "expected a word"},
+        {"{\"\xff\": [1]}", "expected a word in UTF-8"},
+        {R"({"": [1]})", "the word is empty"},
+        {R"({"a": [1] "b": [2]})", "expected a comma"},
+        {"{\"a\": [1]}\n{\"b\": [2]}", "goes on after its JSON object"},
+    };
+    for (const auto& broken : cases) {
+        CHECK_ERROR(read(broken.first), broken.second);
+        CHECK_ERROR(read(broken.first, {.keep = Vocabulary{"z"}}), broken.second);
+    }
+    for (const std::string name : {"C32.npy", "F32.npy"}) {
+        const std::string content = saved(name);
+        CHECK_ERROR(read(content.substr(0, content.size() - 4) + floats({nan}), with_words), "holds NaN");
+        CHECK_ERROR(read(content + content, with_words), "goes on after its array");
+    }
+    std::string damaged = saved("gensim.bin.gz");
+    damaged[damaged.size() - 6] ^= 1;
+    CHECK_ERROR(read(damaged), "the gzip data is damaged");
+}
+
+TEST_CASE("a file cut at any byte is refused") {
+    for (const std::string name :
+         {"gensim.bin", "gensim.bin.gz", "gensim.txt.gz", "python.json", "C32.npy", "F16.npy"}) {
+        const std::string content = saved(name);
+        const ReadOptions options = name.ends_with(".npy") ? with_words : ReadOptions{};
+        for (std::size_t length = 0; length < content.size(); ++length) {
+            CAPTURE(name);
+            CAPTURE(length);
+            CHECK_ERROR(read(content.substr(0, length), options), "file");
+            CHECK_ERROR(read_pipe(content.substr(0, length), "", options), "pipe");
+        }
+    }
+}
+
+TEST_CASE("a file of another kind is told for what it is") {
+    CHECK_ERROR(read("version https://git-lfs.github.com/spec/v1\nsize 12\n"), "file is a Git LFS pointer");
+    CHECK_ERROR(read("\n<!DOCTYPE html>\n<html>"), "is an HTML page");
+    CHECK_ERROR(read(gzipped("<html lang=en>")), "is an HTML page");
+    CHECK_ERROR(read(saved("archive.npz")), "is a zip archive");
+    CHECK_ERROR(read(saved("python.pickle")), "is a Python pickle");
+    CHECK_ERROR(read(saved("python.pickle"), {.format = VectorFormat::npy}), "is a Python pickle");
+    CHECK_ERROR(read("\xba\x16\x4f\x2f\x0c\0\0\0"s), "is a fastText model");
+    CHECK_ERROR(read(saved("objects.npy"), with_words), "pickled Python objects");
+    CHECK_ERROR(read(saved("integers.npy"), with_words), "elements of type \"<i8\"");
+    CHECK_ERROR(read(saved("tensor_C.npy"), with_words), "has the shape (3, 2, 4, 5)");
+    CHECK_ERROR(read_word2vec(support::fixture("vectors/gensim.bin.gz")), "compressed with gzip");
+}
+
+TEST_CASE("false headers and endless input are refused within a cap on memory and time") {
+    const auto npy = [](bool fortran, std::vector<Index> shape) {
+        return detail::NpyHeader{4, fortran, std::move(shape)}.bytes() + floats({1, 2});
+    };
+    const auto tensor = [](const std::string& content) {
+        std::istringstream in(content);
+        read_npy(in);
+    };
+    for (const std::string& row : {"a 1 2\n"s, "a " + floats({1, 2})}) {
+        CHECK_ERROR(CONFINED(read("4000000000 2\n" + row)), "more than the file could hold");
+        CHECK_ERROR(CONFINED(read("99999999999999999999 2\n" + row)), "more than the file could hold");
+        CHECK_ERROR(CONFINED(read(gzipped("4000000000 2\n" + row))), "the file ends after 1 ");
+        CHECK_ERROR(CONFINED(read_pipe("1 250001\n", row)), "limit of 250000");
+    }
+    CHECK_ERROR(CONFINED(read(npy(false, {4'000'000'000, 300}), with_words)), "more than the file could hold");
+    CHECK_ERROR(CONFINED(tensor(npy(true, {1LL << 32, 1LL << 32}))), "more than the file could hold");
+    for (const bool fortran : {false, true}) {
+        CHECK_ERROR(CONFINED(tensor(gzipped(npy(fortran, {4'000'000, 7, 7, 2048})))), "cut short");
+        CHECK_ERROR(CONFINED(read_pipe(npy(fortran, {3, 250'001}), "a", with_words)), "limit of 250000");
+    }
+    CHECK_ERROR(CONFINED(read_pipe("", "a")), "the line is longer than the limit");
+    CHECK_ERROR(CONFINED(read_pipe("a", " 1")), "the line is longer than the limit");
+    CHECK_ERROR(CONFINED(read_pipe("1 2\n", "\xff")), "the word is longer than the limit");
+    CHECK_ERROR(CONFINED(read_pipe("{\"", "a")), "longer than the limit");
+    CHECK_ERROR(CONFINED(read_pipe("{\"a\": ", "[")), "longer than the limit");
+    CHECK_ERROR(CONFINED(read_pipe("1 2\n", "a 1 2\n")), "its header claims 1");
+}
+
+TEST_CASE("words and vectors may be as long as the limits and no longer") {
+    const std::string word(max_word_length, 'a');
+    CHECK(read(word + " 1\n").size() == 1);
+    CHECK(read(text("1 1\n", word, ' ', floats({1}))).size() == 1);
+    CHECK_ERROR(read(word + "a 1\n"), "line 1: the word is longer than the limit");
+    std::string row = "a";
+    for (Index j = 0; j < max_dimension; ++j) row += " 1";
+    CHECK(read(row).dimension() == max_dimension);
+    CHECK_ERROR(read(row + " 1"), "limit of 250000");
+}
+
+}  // namespace broken_vectors_tests
