@@ -33,13 +33,16 @@ int main(int argc, char** argv) {
     return program.run(argc, argv, [&] {
         const auto format = nnc::format_for(out);
         const nnc::Compounds asked = nnc::read_phrases(phrases);
-        const nnc::Compounds training = train.empty() ? asked : nnc::read_phrases(train);
+        const nnc::Compounds training = train.empty() ? nnc::Compounds{} : nnc::read_phrases(train);
         auto channel = load.empty() ? nnc::Channel<>{} : nnc::load_model<nnc::Channel<>>(load);
         auto keys = nnc::keys_for(asked, {}, nnc::keys_for(training));
         channel.record.add_keys(keys);
         nnc::Source<> source{std::filesystem::path(vectors.path()).filename().string(), vectors.read(keys)};
         if (observed.given()) source.observed = observed.read(keys);
-        if (load.empty()) channel = nnc::Channel<>::fit(training, source, choice, {}, {}, Program::progress());
+        if (load.empty()) {
+            channel =
+                nnc::Channel<>::fit(train.empty() ? asked : training, source, choice, {}, {}, Program::progress());
+        }
 
         const auto composed =
             nnc::phrase_table(channel, source, asked, skip ? nnc::Unknown::skip : nnc::Unknown::error);

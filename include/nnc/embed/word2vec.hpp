@@ -119,7 +119,7 @@ void write_word2vec(std::ostream& out, const EmbeddingTable<T>& table, VectorFor
     if (format != VectorFormat::glove) out << text(table.size(), ' ', table.dimension(), '\n');
 
     const Index task_rows = detail::rows_per_task(table.dimension());
-    std::vector<std::string> pieces(32);
+    std::vector<std::string> pieces(4 * as_size(ThreadLimit::current()));
     for (Index start = 0; start < table.size() && out; start += task_rows * std::ssize(pieces)) {
         parallel_for(std::ssize(pieces), [&](Index p) {
             std::string piece = std::move(at(pieces, p));
