@@ -1,10 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <benchmark/benchmark.h>
+#include <chrono>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <limits>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/parallel.hpp>
@@ -59,16 +62,23 @@ void answer(const std::string& name, const std::vector<T>& values) {
     answer(name, nnc::VectorView<T>(values.data(), std::ssize(values)).template cast<double>());
 }
 
-/// Times the job on the threads asked for, and returns its last result.
+/// Times the job on the threads asked for, and returns its last result. As for a peer, the best run counts, and a job
+/// that takes under 2 s runs at least twice, since its first touch of memory can cost more than its work.
 template <class Job>
 auto measure(benchmark::State& state, const Job& job) {
     const nnc::ThreadLimit limit(static_cast<int>(count("threads")));
     std::optional<decltype(job())> result;
-    for ([[maybe_unused]] auto iteration : state) {
+    double best = std::numeric_limits<double>::infinity();
+    const auto run = [&] {
+        const auto start = std::chrono::steady_clock::now();
         result.reset();
         result.emplace(job());
         benchmark::ClobberMemory();
-    }
+        best = std::min(best, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    };
+    for ([[maybe_unused]] auto iteration : state) run();
+    if (state.iterations() == 1 && best < 2) run();
+    state.counters["best"] = best;
     return std::move(*result);
 }
 

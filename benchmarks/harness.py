@@ -70,13 +70,13 @@ def real_data(name: str) -> Path:
 
 
 def timed(job: Callable[[], Result]) -> tuple[float, Result]:
-    """A peer's best time over as many runs as fit in half a second, and its result."""
+    """A peer's best time and its result. As in exchange.hpp, a job that takes under 2 s runs at least twice."""
     times: list[float] = []
     while True:
         start = time.perf_counter()
         result = job()
         times.append(time.perf_counter() - start)
-        if sum(times) > 0.5 or len(times) == 1000:
+        if sum(times) > (2 if len(times) == 1 else 0.5) or len(times) == 1000:
             return min(times), result
 
 
@@ -129,7 +129,7 @@ def ours(name: str, arrays: Mapping[str, Array] | None = None, threads: int = CO
         def run(binary: str | Path) -> Ours:
             options = [f"--benchmark_filter=^{name}/", "--benchmark_format=json", "--benchmark_min_time=0.3"]
             measured = process([binary, *options], environment)
-            seconds = json.loads(measured.output)["benchmarks"][0]["real_time"] / 1000
+            seconds = json.loads(measured.output)["benchmarks"][0]["best"]
             return Ours(seconds, measured.peak_mb, threads)
 
         let_blas_rest()

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from harness import CASES, CORES, ROOT, Row, Skipped
-from peers.machine import share_of_rate
+from rates import share_of_rate
 
 RESULTS = Path(os.environ.get("NNC_BENCH_RESULTS", ROOT / "build/bench"))
 COLUMNS = ["Feature", "Shape", "nnc", "Peer", "Peer's time", "Ratio", "At `-O2`", "Rate", "Threads", "MB", "Check"]

@@ -1,4 +1,4 @@
-"""PCA, the scalings, the dense eigensolver, and nnc-image-vectors as a whole."""
+"""PCA, the scalings, the matrix product, the dense eigensolver, and nnc-image-vectors as a whole."""
 
 import tempfile
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 from harness import Array, Row, agree, case, ours, program, timed
+from rates import square_product
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import MinMaxScaler, Normalizer, StandardScaler
 
@@ -70,6 +71,11 @@ def scaling() -> Iterator[Row]:
         seconds, scaled = timed(partial(scaler.fit_transform, rows))
         check = agree("cells", np.abs(own.answers["scaled"] - scaled).max(), 1e-4)
         yield Row("Scaling", "20,000 x 300", own, type(scaler).__name__, seconds, check)
+
+
+@case
+def product() -> Iterator[Row]:
+    yield square_product()
 
 
 @case

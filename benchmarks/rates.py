@@ -1,10 +1,9 @@
 """The fastest that this machine multiplies matrices and reads memory."""
 
-from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
-from harness import Row, agree, case, ours, timed
+from harness import Row, agree, ours, timed
 
 
 @cache
@@ -33,8 +32,3 @@ def share_of_rate(row: Row) -> str:
         return ""
     work, rate, unit = (row.flops, product_rate(), "GFLOP") if row.flops else (row.traffic, memory_rate(), "GB")
     return f"{work / row.ours.seconds / rate:.0%} of {rate / 1e9:.0f} {unit}/s"
-
-
-@case
-def product() -> Iterator[Row]:
-    yield square_product()
