@@ -5,6 +5,7 @@
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/memory.hpp>
 #include <nnc/core/simd.hpp>
+#include <type_traits>
 
 // Eigen's product copies both factors into panels, which for a tall matrix times a few dozen columns costs more than
 // the arithmetic. This kernel reads the tall factor in place.
@@ -20,6 +21,8 @@ struct Strided {
     Strided block(Index i, Index j, Index height, Index width) const {
         return {&(*this)(i, j), height, width, row_step, col_step};
     }
+    Strided transpose() const { return {data, cols, rows, col_step, row_step}; }
+    operator Strided<const T>() const requires(!std::is_const_v<T>) { return {data, rows, cols, row_step, col_step}; }
 };
 
 /// c = scale a b, plus c if `add`. Each cell is summed in the same order wherever it lies in c.

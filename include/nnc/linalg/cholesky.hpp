@@ -1,47 +1,54 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/product.hpp>
+#include <numeric>
 #include <optional>
 
 namespace nnc {
 namespace detail {
 
+/// The same as invert_factor, for a few rows, each of which needs only those above it.
+template <Real T>
+bool invert_small_factor(const Strided<T>& a) {
+    for (Index i = 0; i < a.rows; ++i) {
+        // Row i of L is the inverse so far times row i of a; going backwards leaves the cells still needed in place.
+        T pivot = a(i, i);
+        for (Index j = i - 1; j >= 0; --j) {
+            a(i, j) = std::inner_product(&a(j, 0), &a(j, j) + 1, &a(i, 0), T{0});
+            pivot -= a(i, j) * a(i, j);
+        }
+        if (!(pivot > 0) || !std::isfinite(pivot)) return false;
+        a(i, i) = 1 / std::sqrt(pivot);
+        for (Index j = 0; j < i; ++j) {
+            T sum = 0;
+            for (Index k = j; k < i; ++k) sum += a(i, k) * a(k, j);
+            a(i, j) = -sum * a(i, i);
+        }
+        std::fill(&a(i, i) + 1, &a(i, 0) + a.cols, T{0});
+    }
+    return true;
+}
+
 /// Replaces a = L L', given by its lower triangle, by the inverse of L. Halving turns the work into matrix products.
 template <Real T>
-bool invert_factor(Eigen::Ref<Matrix<T>> a) {
-    const Index size = a.rows();
-    if (size <= 24) {
-        // Eliminating below each pivot of [a, I] leaves the inverse factor in place of I.
-        Matrix<T> inverse = Matrix<T>::Identity(size, size);
-        for (Index k = 0; k < size; ++k) {
-            for (Index i = k + 1; i < size; ++i) a(k, i) = a(i, k);
-        }
-        for (Index k = 0; k < size; ++k) {
-            if (!(a(k, k) > 0) || !std::isfinite(a(k, k))) return false;
-            for (Index i = k + 1; i < size; ++i) {
-                const T ratio = a(k, i) / a(k, k);
-                a.row(i) -= ratio * a.row(k);
-                inverse.row(i) -= ratio * inverse.row(k);
-            }
-            inverse.row(k) /= std::sqrt(a(k, k));
-        }
-        a = inverse;
-        return true;
-    }
-    const Index half = size / 2;
-    auto first = a.topLeftCorner(half, half);
-    auto second = a.bottomRightCorner(size - half, size - half);
-    auto below = a.bottomLeftCorner(size - half, half);
-    if (!invert_factor<T>(first)) return false;
-    const Matrix<T> factor = multiply(below, first.transpose());
-    lower_product(second, factor, factor.transpose(), -1, true);
-    if (!invert_factor<T>(second)) return false;
-    below.setZero();
-    multiply_add(below, second, multiply(factor, first), -1);
-    a.topRightCorner(half, size - half).setZero();
+bool invert_factor(const Strided<T>& a) {
+    if (a.rows <= 16) return invert_small_factor(a);
+    const Index half = a.rows / 2, rest = a.rows - half;
+    const auto first = a.block(0, 0, half, half), second = a.block(half, half, rest, rest);
+    const auto below = a.block(half, 0, rest, half);
+    if (!invert_factor(first)) return false;
+    Matrix<T> room(2 * rest, half);
+    const auto factor = strided(room).block(0, 0, rest, half), product = strided(room).block(rest, 0, rest, half);
+    share_out<T>({factor, below, first.transpose()});
+    share_out<T>({second, factor, factor.transpose(), -1, true, 0});
+    if (!invert_factor(second)) return false;
+    share_out<T>({product, factor, first});
+    share_out<T>({below, second, product, -1});
+    for (Index i = 0; i < half; ++i) std::fill_n(&a(i, half), rest, T{0});
     return true;
 }
 
@@ -52,7 +59,7 @@ bool invert_factor(Eigen::Ref<Matrix<T>> a) {
 template <Real T>
 std::optional<Matrix<T>> inverse_cholesky(Matrix<T> a) {
     require(a.rows() == a.cols(), "a Cholesky factor needs a square matrix, but got ", a.rows(), " x ", a.cols());
-    if (!detail::invert_factor<T>(a)) return std::nullopt;
+    if (!detail::invert_factor(detail::strided(a))) return std::nullopt;
     return a;
 }
 
