@@ -113,6 +113,8 @@ private:
                     rows = {copy.data(), height, a.cols, 1, height};
                 }
                 for (Index j = 0; j < std::min(c.cols, i + height + reach); j += strip) {
+                    if (c.cols > strip)
+                        fetch_ahead(i + S::tile_rows, S::tile_rows, j / strip, (c.cols + strip - 1) / strip);
                     const auto out = c.block(i, j, height, std::min(strip, c.cols - j));
                     if (out.cols > 2 * S::lanes) {
                         tile<S, 3>(out, rows, panel + j * a.cols);
@@ -124,6 +126,19 @@ private:
                 }
             }
         });
+    }
+
+    /// Asks the cache for one of `parts` parts of these rows of a.
+    NNC_INLINE void fetch_ahead(Index first, Index height, Index part, Index parts) const {
+        if (first + height > a.rows) return;
+        const Index line = 64 / sizeof(T), from = a.cols * part / parts, to = a.cols * (part + 1) / parts;
+        if (a.col_step == 1) {
+            for (Index i = first; i < first + height; ++i) {
+                for (Index k = from; k < to; k += line) __builtin_prefetch(&a(i, k), 0, 2);
+            }
+        } else {
+            for (Index k = from; k < to; ++k) __builtin_prefetch(&a(first + height - 1, k), 0, 2);
+        }
     }
 
     template <class S, Index Width>
