@@ -58,7 +58,7 @@ TEST_CASE("eigenpairs of tridiagonal matrices with very close eigenvalues") {
 }
 
 TEST_CASE("the leading eigenpairs are those of the whole, on any number of threads") {
-    Matrix<double> matrix = gram(Random(3).normal<double>(400, 350));
+    Matrix<double> matrix = gram(Random(3).normal<double>(500, 450));
     const auto all = symmetric_eigen(matrix);
     matrix(0, 1) = std::numeric_limits<double>::quiet_NaN();  // The upper triangle is not read.
     const ThreadLimit alone(1);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 #include <limits>
 #include <nnc/core/matrix.hpp>
@@ -105,18 +104,27 @@ private:
         add_rows(out, size, weights.data(), count, rows.data(), rows.cols());
     }
 
-    /// Leaves A u, over the first `size` rows, in the first row of `shares`. How the work is cut depends on the size
-    /// alone, and a thread meets the same rows at each step, which keeps them in its cache.
+    /// Calls task(share, first row, end) on shares of a triangle that have like areas, and returns their number. They
+    /// depend on the size alone, and a thread meets much the same rows at each step, which keeps them in its cache.
+    template <class Task>
+    static Index share_rows(Index size, const Task& task) {
+        const Index count = size < 400 ? 1 : size < 1200 ? 2 : most_shares;
+        const auto start = [&](Index share) {
+            const double rows =
+                static_cast<double>(size) * std::sqrt(static_cast<double>(share) / static_cast<double>(count));
+            return share == count ? size : std::lround(rows / panel) * panel;
+        };
+        parallel_for(count, [&](Index share) { task(share, start(count - share - 1), start(count - share)); });
+        return count;
+    }
+
+    /// Leaves A u, over the first `size` rows, in the first row of `shares`.
     void symmetric_product(Index size, const T* u, Matrix<T>& shares) const {
-        const Index count = std::clamp<Index>(static_cast<Index>(std::bit_floor(as_size(size / 160))), 1, most_shares);
-        const Index reach = block_count(size, 2 * panel) * 2 * panel;
-        parallel_for(count, [&](Index share) {
+        const Index count = share_rows(size, [&](Index share, Index first, Index end) {
             T* const w = &shares(share, 0);
-            std::fill_n(w, reach, T{0});
+            std::fill_n(w, block_count(size, panel) * panel, T{0});
             with_simd<T>([&]<class S>(S) NNC_INLINE {
-                for (Index band = share * panel; band < size; band += count * panel) {
-                    for (Index i = band; i < std::min(size, band + panel); i += S::tile_rows) add_both_ways<S>(i, u, w);
-                }
+                for (Index i = first; i < end; i += S::tile_rows) add_both_ways<S>(i, u, w);
             });
         });
         for (Index share = 1; share < count; ++share) shares.row(0).head(size) += shares.row(share).head(size);
@@ -150,11 +158,11 @@ private:
 
     /// Takes left' right from the lower triangle of the first `size` rows.
     void settle(const Matrix<T>& left, const Matrix<T>& right, Index size) {
-        parallel_each(block_count(size, 96), 96 * size / 8, [&](Index band) {
-            const Index end = size - 96 * band, first = std::max<Index>(end - 96, 0);
-            multiply_add(cells_.block(first, 0, end - first, end), left.middleCols(first, end - first).transpose(),
-                         right.leftCols(end), -1);
-            for (Index i = first; i < end; ++i) std::fill_n(&cells_(i, i) + 1, end - i - 1, T{0});
+        const Product<T> update{strided(cells_), strided(left).transpose(), strided(right), -1, true, 0};
+        share_rows(size, [&](Index, Index first, Index end) {
+            update.block(first, 0, end - first, end).run();
+            // The product overshoots the diagonal by less than a tile.
+            for (Index i = first; i < end; ++i) std::fill_n(&cells_(i, i) + 1, std::min(end - i - 1, 4 * panel), T{0});
         });
     }
 
