@@ -1,7 +1,8 @@
-"""nnc-classify, nnc-compose and saved models against the scripts that gensim and scikit-learn users write."""
+"""The programs and saved models, against the scripts that gensim and scikit-learn users write."""
 
 import json
 import pickle
+import re
 import tempfile
 from collections.abc import Iterator
 from functools import partial
@@ -10,6 +11,8 @@ from pathlib import Path
 import numpy as np
 from gensim.models import KeyedVectors
 from harness import ROOT, Array, Row, agree, case, ours, program, real_data, timed
+from scipy.special import softmax
+from significance import bootstrap, noisy_systems, paired
 from sklearn.metrics import f1_score
 from sklearn.svm import LinearSVC
 
@@ -31,6 +34,34 @@ def script(data: Path, vectors: Path) -> tuple[KeyedVectors, LinearSVC, float]:
     train, test = rows_of(data / "train.tsv"), rows_of(data / "test.tsv")
     svm = LinearSVC(C=0.5, dual=True, random_state=0).fit(concat(store, train), [row[2] for row in train])
     return store, svm, f1_score([row[2] for row in test], svm.predict(concat(store, test)), average="weighted")
+
+
+def interpret(pickled: Path, vectors: Path, asked: list[list[str]]) -> list[tuple[Array, Array, list[list[str]]]]:
+    """For each compound, the three likeliest relations, their probabilities, and the nearest training rows."""
+    svm, train, words, sides = pickle.loads(pickled.read_bytes())
+    store = KeyedVectors.load_word2vec_format(vectors, binary=True)
+    x, known = concat(store, asked), concat(store, [[word] for word in words])
+    scores = softmax(svm.decision_function(x), axis=1)
+    # Each distinct word is multiplied once, which is several times quicker than a matrix of training features.
+    cosines = sum((known @ half.T)[side] for half, side in zip(np.hsplit(x, 2), sides, strict=True))
+    cosines = np.ascontiguousarray(cosines.T) / np.sqrt(np.square(known).sum(axis=1)[sides].sum(axis=0) + 1e-30)
+    nearest = []
+    for _ in range(3):
+        nearest.append(cosines.argmax(axis=1))
+        cosines[np.arange(len(x)), nearest[-1]] = -np.inf
+    return [
+        (svm.classes_[best], own[best], [train[i] for i in near])
+        for own, best, near in zip(scores, np.argsort(-scores)[:, :3], np.transpose(nearest), strict=True)
+    ]
+
+
+def interpreting(shape: str, model: Path, pickled: Path, vectors: Path, asked: list[list[str]]) -> Row:
+    own = program("nnc-interpret", "--model", model, "--vectors", vectors, *("\t".join(row[:2]) for row in asked))
+    seconds, answers = timed(partial(interpret, pickled, vectors, asked))
+    said = re.findall(r"relations: (\S+)", own.output)
+    differing = np.mean([label != answer[0][0] for label, answer in zip(said, answers, strict=True)])
+    shape, peer = f"{shape}, {len(asked):,} asked", "gensim and LinearSVC, after imports"
+    return Row("`nnc-interpret`", shape, own, peer, seconds, agree("share of labels", float(differing), 0.01))
 
 
 def whole_run(shape: str, data: Path, vectors: Path) -> Iterator[Row]:
@@ -66,6 +97,11 @@ def whole_run(shape: str, data: Path, vectors: Path) -> Iterator[Row]:
         seconds, loaded = timed(lambda: pickle.loads(pickled.read_bytes()))
         differing = np.mean(svm.classes_[own.answers["labels"][0].astype(int)] != [row[2] for row in loaded[1]])
         yield Row("Load a model", shape, own, "pickle", seconds, agree("training labels", differing, 0), 1)
+
+        sides = np.searchsorted(words, [[row[side] for row in train] for side in (0, 1)])
+        pickled.write_bytes(pickle.dumps((svm, train, words, sides)))
+        for count in (1, 1000):
+            yield interpreting(shape, model, pickled, vectors, test[:count])
 
 
 @case
@@ -111,3 +147,27 @@ def compose() -> Iterator[Row]:
         written = KeyedVectors.load_word2vec_format(out, binary=True)
         agreement = agree("vectors", np.abs(written[peer.index_to_key] - peer.vectors).max(), 1e-6)
         yield Row("`nnc-compose`", "14,369 phrases", own, "gensim and NumPy, after imports", seconds, agreement, 1)
+
+
+@case
+def compare() -> Iterator[Row]:
+    def tests(paths: list[Path]) -> tuple[list[float], float, Array]:
+        first, second = (rows_of(path)[1:] for path in paths)
+        names = [[row[2] for row in first], [row[3] for row in first], [row[3] for row in second]]
+        gold, a, b = np.unique(names, return_inverse=True)[1].reshape(3, -1)
+        f1 = [f1_score(gold, said, average=average) for said in (a, b) for average in ("weighted", "macro")]
+        return f1, paired(gold, a, b, exact=False), bootstrap(gold, a, b, macro_too=True)
+
+    for rows, classes in [(200, 6), (3_700, 37)]:
+        gold, *systems = noisy_systems(np.random.default_rng(0), rows, classes)
+        with tempfile.TemporaryDirectory() as folder:
+            paths = [Path(folder, "first.tsv"), Path(folder, "second.tsv")]
+            for path, said in zip(paths, systems, strict=True):
+                lines = [f"m{i}\th{i}\tR{gold[i]}\tR{said[i]}\n" for i in range(rows)]
+                path.write_text("".join(["modifier\thead\tgold\tpredicted\n", *lines]))
+            own = program("nnc-compare", *paths)
+            seconds, (_, _, intervals) = timed(partial(tests, paths))
+        printed = np.array(re.findall(r"(\S+) +(\S+) +\S+ +paired bootstrap", own.output), float) / 100
+        check = agree("intervals", np.abs(printed - intervals).max(), round(0.08 / rows**0.5, 4))
+        shape = f"{rows:,} rows, {classes} classes"
+        yield Row("`nnc-compare`", shape, own, "statsmodels and NumPy, after imports", seconds, check)

@@ -8,9 +8,9 @@ import statsmodels.api as sm
 from harness import CORES, Array, Ours, Row, agree, case, ours, timed
 from numpy.typing import ArrayLike
 from scipy import stats
+from significance import bootstrap, noisy_systems, paired
 from sklearn.metrics import f1_score
 from sklearn.model_selection import GroupKFold
-from statsmodels.stats.contingency_tables import mcnemar
 
 
 def versus(
@@ -53,29 +53,11 @@ def corrections() -> Iterator[Row]:
             yield versus(method.capitalize(), f"{size:,} tests", own, "NumPy", partial(correct, p, method))
 
 
-def paired(gold: Array, first: Array, second: Array, exact: bool) -> float:
-    a, b = first == gold, second == gold
-    table = [[0, np.count_nonzero(a & ~b)], [np.count_nonzero(b & ~a), 0]]
-    return float(mcnemar(table, exact=exact, correction=False).pvalue)
-
-
-def bootstrap(gold: Array, first: Array, second: Array) -> Array:
-    """All resamples at once, as multinomial counts of the distinct rows: far quicker than scipy.stats.bootstrap."""
-    kinds, sizes = np.unique(np.column_stack([gold, first, second]), axis=0, return_counts=True)
-    counts = np.random.default_rng(0).multinomial(len(gold), sizes / len(gold), 10_000).astype(np.float32)
-    truth, *systems = np.eye(kinds.max() + 1, dtype=np.float32)[kinds.T]
-    support = counts @ truth
-    f1 = [2 * (counts @ (truth * said)) / np.maximum(support + counts @ said, 1) for said in systems]
-    return np.asarray(np.quantile((support * (f1[1] - f1[0])).sum(axis=1) / len(gold), [0.025, 0.975]))
-
-
 @case
 def predictions() -> Iterator[Row]:
     random = np.random.default_rng(0)
     for rows, classes in [(200, 2), (3_700, 37), (37_000, 37), (3_700, 200)]:
-        gold, wrong = random.integers(classes, size=(2, rows))
-        first = np.where(random.random(rows) < 0.7, gold, wrong)
-        second = np.where(random.random(rows) < 0.85, first, np.where(random.random(rows) < 0.7, gold, wrong))
+        gold, first, second = noisy_systems(random, rows, classes)
         run = partial(ours, "stats_predictions", {"gold": gold, "first": first, "second": second})
         shape = f"{rows:,} rows, {classes} classes"
         yield versus(
