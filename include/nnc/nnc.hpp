@@ -125,7 +125,6 @@
 #include <nnc/linalg/clustering.hpp>
 #include <nnc/linalg/dominant_eigen.hpp>
 #include <nnc/linalg/householder.hpp>
-#include <nnc/linalg/lbfgs.hpp>
 #include <nnc/linalg/linear_map.hpp>
 #include <nnc/linalg/pca.hpp>
 #include <nnc/linalg/pls.hpp>
