@@ -120,6 +120,9 @@
 #include <nnc/eval/sparse_ranks.hpp>
 #include <nnc/lexicon/wordnet.hpp>
 #include <nnc/lexicon/wordnet_database.hpp>
+#include <nnc/lexicon/wordnet_file.hpp>
+#include <nnc/lexicon/wordnet_index.hpp>
+#include <nnc/lexicon/wordnet_synsets.hpp>
 #include <nnc/linalg/centred.hpp>
 #include <nnc/linalg/cholesky.hpp>
 #include <nnc/linalg/clustering.hpp>
