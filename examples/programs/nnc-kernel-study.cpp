@@ -1,48 +1,16 @@
 #include <iostream>
-#include <map>
-#include <nnc/compose/modality.hpp>
 #include <nnc/lexicon/wordnet.hpp>
 #include <nnc/report/text.hpp>
+#include <nnc/study/grounding_inputs.hpp>
 #include <nnc/study/kernel_study.hpp>
-#include <sstream>
 #include <string>
 #include <vector>
 #include "program.hpp"
 #include "vector_options.hpp"
 
-namespace {
-
-using Inputs = nnc::StudyInputs<float>;
-using Stores = std::map<std::string, decltype(Inputs::features)>;
-
-template <nnc::Store S>
-Stores::mapped_type features_from(S store) {
-    return [modality = nnc::Modality{std::move(store)}](const nnc::Compounds& rows) { return modality.features(rows); };
-}
-
-/// The stores that a name such as "vectors+wordnet" lists, side by side.
-Inputs joined(const std::string& name, const Stores& stores) {
-    std::vector<Stores::mapped_type> parts;
-    std::string shown;
-    std::istringstream names(name + '+');
-    for (std::string part; std::getline(names, part, '+');) {
-        nnc::require(stores.contains(part), "--inputs names ", nnc::in_quotes(part),
-                     ", which is not among those given of vectors, encoder and wordnet");
-        parts.push_back(stores.at(part));
-        shown += (shown.empty() ? "" : " + ") + (part == "wordnet" ? "WordNet" : part);
-    }
-    return {shown, [parts](const nnc::Compounds& compounds) {
-                nnc::Features<float> all;
-                for (const auto& part : parts) all.append(part(compounds));
-                return all;
-            }};
-}
-
-}  // namespace
-
 int main(int argc, char** argv) {
     Program program(
-        "nnc-kernel-study", "Compare the pair kernel with the linear SVM on the same inputs.",
+        "nnc-kernel-study", "Compares the pair kernel with the linear SVM on the same inputs.",
         "nnc-kernel-study --data examples/data/compounds --vectors examples/data/vectors.bin --out results");
     std::string data, wordnet, out;
     std::vector<std::string> names;
@@ -68,26 +36,14 @@ int main(int argc, char** argv) {
         if (!out.empty()) nnc::make_folder(out);
         auto configurations = nnc::read_configurations(data);
         if (!seeds.empty()) configurations = nnc::fresh_splits(configurations, seeds);
-        nnc::Compounds compounds;
-        for (const auto& configuration : configurations) {
-            const nnc::Compounds own = configuration.data.compounds();
-            compounds.insert(compounds.end(), own.begin(), own.end());
-        }
+        const auto keys = nnc::keys_for(nnc::all_compounds(configurations));
+        nnc::Sources<> sources;
+        if (vectors.given()) sources.push_back({"vectors", vectors.read(keys)});
+        if (!wordnet.empty()) sources.push_back({"WordNet", nnc::WordNet<>(wordnet)});
+        if (encoder.given()) sources.push_back({"encoder", encoder.read(keys)});
+        nnc::require(!sources.empty(), "give at least one of --vectors, --encoder and --wordnet (see --help)");
 
-        Stores stores;
-        std::string all;
-        const auto add = [&](const std::string& name, auto store) {
-            stores[name] = features_from(std::move(store));
-            all += (all.empty() ? "" : "+") + name;
-        };
-        if (vectors.given()) add("vectors", vectors.read(nnc::keys_for(compounds)));
-        if (!wordnet.empty()) add("wordnet", nnc::WordNet<float>(wordnet));
-        if (encoder.given()) add("encoder", encoder.read(nnc::keys_for(compounds)));
-        nnc::require(!stores.empty(), "give at least one of --vectors, --encoder and --wordnet (see --help)");
-        std::vector<Inputs> inputs;
-        for (const auto& name : names.empty() ? std::vector{all} : names) inputs.push_back(joined(name, stores));
-
-        const nnc::Report report = nnc::kernel_study(configurations, inputs, Program::progress());
+        const auto report = nnc::kernel_study(configurations, nnc::study_inputs(sources, names), Program::progress());
         for (const auto& note : report.notes) program.warn("warning: " + note);
         std::cout << nnc::to_text(report.table("f1")) << '\n' << nnc::to_text(report.table("probabilities"));
         if (!out.empty()) nnc::write_report(out, report);

@@ -190,7 +190,10 @@
 #include <nnc/study/grounding_published.hpp>
 #include <nnc/study/grounding_run.hpp>
 #include <nnc/study/grounding_scores.hpp>
+#include <nnc/study/kernel_duel.hpp>
+#include <nnc/study/kernel_inputs.hpp>
 #include <nnc/study/kernel_study.hpp>
+#include <nnc/study/kernel_tables.hpp>
 #include <nnc/study/phrase_neighbours.hpp>
 #include <nnc/vision/averaging.hpp>
 #include <nnc/vision/image_transform.hpp>

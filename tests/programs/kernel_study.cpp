@@ -28,7 +28,7 @@ TEST_CASE("nnc-kernel-study compares the classifiers on given and fresh splits")
     CHECK(contains(support::contents(scratch / "out/f1.csv"), "Kernel, vectors"));
     CHECK(contains(support::contents(scratch / "out/f1.svg"), "<svg"));
     CHECK(contains(support::run(command + " --fresh 4").out, "lexical head, seed 4"));
-    CHECK(contains(support::run(command + " --inputs vectors+wordnet").err, "--inputs names \"wordnet\""));
+    CHECK(contains(support::run(command + " --inputs vectors+wordnet").err, "inputs names \"wordnet\""));
     CHECK(contains(support::run(command + " --wordnet " + scratch.root().string()).err, "not a WordNet database"));
 }
 
