@@ -1,73 +1,35 @@
-#include <filesystem>
 #include <iostream>
-#include <nnc/data/paper_filter.hpp>
 #include <nnc/data/predictions.hpp>
 #include <nnc/io/classification_json.hpp>
 #include <nnc/io/model_file.hpp>
 #include <nnc/report/text.hpp>
+#include <nnc/study/classification_data.hpp>
 #include <nnc/study/classification_tables.hpp>
+#include <optional>
 #include <string>
-#include <vector>
 #include "composer_options.hpp"
 #include "image_scaling.hpp"
 #include "source_options.hpp"
-
-namespace {
-
-/// The options that say which compounds to train and test on.
-class DataOptions {
-public:
-    explicit DataOptions(Program& program) : program_(&program) {
-        program
-            .add_option("--data", path_,
-                        "A folder with train.tsv, test.tsv and perhaps val.tsv, or one labelled file to split")
-            ->type_name("PATH")
-            ->required();
-        program.add_option("--paper-filter", fine_, "Filter as Lang et al. do, by Tratz's fine random folder")
-            ->type_name("FINE_DIR");
-        split_ = add_choice(program, "--split", kind_, nnc::split_names, "What the parts of one file do not share");
-        folds_option = program.add_option("--folds", folds_, "Cross-validate one file, rather than split it 75/5/20")
-                           ->check(CLI::Range(2, 1'000'000));
-    }
-
-    std::vector<nnc::Dataset> read(nnc::Seed seed) const {
-        const bool folder = std::filesystem::is_directory(path_);
-        nnc::require(!folder || (!*split_ && !*folds_option), "--split and --folds are for one labelled file, but ",
-                     path_, " is a folder");
-        auto data = folder ? nnc::read_dataset(path_) : nnc::read_labelled(path_);
-        if (!fine_.empty()) data = nnc::paper_filter(data, nnc::read_dataset(fine_));
-        if (folder) return {data};
-
-        const auto splits = folds_ > 0 ? nnc::KFold{kind_, folds_, seed}.apply(data)
-                                       : std::vector{nnc::Split{.kind = kind_, .seed = seed}.apply(data)};
-        if (splits[0].dropped > 0) {
-            program_->warn(nnc::text("warning: the split leaves out ", splits[0].dropped,
-                                     " compounds whose words fall in different parts"));
-        }
-        std::vector<nnc::Dataset> folds;
-        folds.reserve(splits.size());
-        for (const auto& split : splits) folds.push_back(split.data);
-        return folds;
-    }
-
-    CLI::Option* folds_option;
-
-private:
-    const Program* program_;
-    std::string path_, fine_;
-    nnc::SplitKind kind_ = nnc::SplitKind::random;
-    CLI::Option* split_;
-    nnc::Index folds_ = 0;
-};
-
-}  // namespace
 
 int main(int argc, char** argv) {
     Program program(
         "nnc-classify", "Trains a classifier of compound relations, and scores it beside the majority baselines.",
         "nnc-classify --data examples/data/compounds --vectors examples/data/vectors.bin --predictions out.tsv");
     nnc::Pipeline pipeline{.progress = Program::progress()};
-    const DataOptions data(program);
+    std::string data, fine;
+    program
+        .add_option("--data", data,
+                    "A folder with train.tsv, test.tsv and perhaps val.tsv, or one labelled file to split")
+        ->type_name("PATH")
+        ->required();
+    program.add_option("--paper-filter", fine, "Filter as Lang et al. do, by Tratz's fine random folder")
+        ->type_name("FINE_DIR");
+    auto kind = nnc::SplitKind::random;
+    const auto* split =
+        add_choice(program, "--split", kind, nnc::split_names, "What the parts of one file do not share");
+    std::optional<nnc::Index> count;
+    auto* cross = program.add_option("--folds", count, "Cross-validate one file, rather than split it 75/5/20")
+                      ->check(CLI::Range(2, 1'000'000));
     const SourceOptions stores(program);
     add_image_scaling(program, pipeline.image_scaling);
     const VectorOptions observed = add_composer(program, pipeline.composer);
@@ -86,14 +48,17 @@ int main(int argc, char** argv) {
     std::string predictions, model;
     program.add_option("--predictions", predictions, "Write modifier, head, gold and predicted for each test compound")
         ->type_name("OUT.tsv");
-    program.add_option("--save", model, "Write the model, for nnc-interpret")
-        ->type_name("FILE")
-        ->excludes(data.folds_option);
+    program.add_option("--save", model, "Write the model, for nnc-interpret")->type_name("FILE")->excludes(cross);
     bool json = false;
     program.add_flag("--json", json, "Print the figures as JSON");
 
     return program.run(argc, argv, [&] {
-        const auto folds = data.read(pipeline.seed);
+        const auto [folds, dropped] =
+            nnc::read_folds(data, {fine, *split ? std::optional(kind) : std::nullopt, count, pipeline.seed});
+        if (dropped > 0) {
+            program.warn(
+                nnc::text("warning: the split leaves out ", dropped, " compounds whose words fall in different parts"));
+        }
         nnc::Sources<> sources;
         if (!nnc::is_baseline(pipeline.classifier)) {
             const auto keys = nnc::keys_for(nnc::compounds_of(folds), pipeline.keys);

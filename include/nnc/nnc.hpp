@@ -180,6 +180,7 @@
 #include <nnc/study/adjective_settings.hpp>
 #include <nnc/study/adjective_study.hpp>
 #include <nnc/study/classification.hpp>
+#include <nnc/study/classification_data.hpp>
 #include <nnc/study/classification_tables.hpp>
 #include <nnc/study/grounding.hpp>
 #include <nnc/study/grounding_analysis.hpp>
