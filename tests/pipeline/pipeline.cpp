@@ -20,6 +20,19 @@ TEST_CASE("a pipeline equals its parts put together by hand, and never reads the
     CHECK(Interpreter<>(model, sources).predict(asked) == by_hand.predict(text.features(asked)));
 }
 
+TEST_CASE("images take the mean length of the first text vectors, wherever those stand") {
+    const auto table = [](float a, float b) {
+        return EmbeddingTable<float>({"a", "b", "unused"}, Matrix<float>{{a, 0}, {0, b}, {100, 100}});
+    };
+    const Dataset data{{"x", "y"}, {{{"a", "b"}, {"b", "a"}, {"a", "unknown"}}, {0, 1, 0}}};
+    const Sources<> sources{{"images", table(10, 30), SourceKind::image},
+                            {"lexicon", table(1, 1), SourceKind::lexicon},
+                            {"text", table(2, 8)},
+                            {"more text", table(7, 7)}};
+    const auto scaling = Pipeline{}.fit(data, sources).channels[0].scaling;
+    CHECK(scaling.value_or(ScalingModel<float>{{}, Vector<float>::Zero(1)}).factor[0] == doctest::Approx(0.25));
+}
+
 TEST_CASE("the unit of the image vectors changes nothing by default") {
     const planted::World world;
     const auto images = planted::World(2).vectors;

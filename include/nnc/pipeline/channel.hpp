@@ -7,6 +7,7 @@
 #include <nnc/pipeline/store_record.hpp>
 #include <optional>
 #include <string_view>
+#include <utility>
 #include <variant>
 
 namespace nnc {
@@ -40,9 +41,9 @@ struct Channel {
     static Channel fit(const Compounds& training, Source<T> source, const ComposerChoice& choice,
                        const std::optional<Scaling>& scale = {}, const KeyRules& keys = {},
                        const Progress& progress = {}) {
-        Channel channel{StoreRecord::of(source, training, keys)};
-        if (scale)
-            channel.scaling = scale->fit(look_up(source.store, words_sought(training, source.kind), keys).vectors);
+        auto [record, vectors] = StoreRecord::of(source, training, keys);
+        Channel channel{std::move(record)};
+        if (scale) channel.scaling = scale->fit(vectors);
         if (source.kind == SourceKind::lexicon || source.kind == SourceKind::contextual) return channel;
         source.store = channel.scaled(source.store);
         if (source.observed) source.observed = channel.scaled(*source.observed);

@@ -13,6 +13,7 @@
 #include <optional>
 #include <set>
 #include <string_view>
+#include <vector>
 
 namespace nnc {
 
@@ -29,8 +30,8 @@ constexpr bool is_baseline(ClassifierKind kind) { return kind >= ClassifierKind:
 /// Modalities and a classifier, chosen at run time and fitted as one. The classifier learns from the training part
 /// alone; the validation part chooses settings and calibrates, and the test part is never read.
 ///
-///     const auto model = nnc::Pipeline{.classifier = nnc::ClassifierKind::kernel}.fit<float>(data, {{"text",
-///     vectors}});
+///     const nnc::Pipeline pipeline{.classifier = nnc::ClassifierKind::kernel};
+///     const auto model = pipeline.fit<float>(data, {{"text", vectors}});
 struct Pipeline {
     ClassifierKind classifier = ClassifierKind::svm;
     ComposerChoice composer{};
@@ -57,11 +58,7 @@ struct Pipeline {
         }
 
         const Compounds& training = data.train.compounds;
-        for (const auto& source : sources) {
-            const auto scale =
-                source.kind == SourceKind::image ? std::optional(scaling(training, sources)) : std::nullopt;
-            model.channels.push_back(Channel<T>::fit(training, source, composer, scale, keys, progress));
-        }
+        model.channels = fit_channels(training, sources);
         const Examples<T> train{model.features(training, sources), data.train.labels};
         const Examples<T> val{model.features(data.val.compounds, sources), data.val.labels};
         if (classifier == ClassifierKind::svm) fit_linear(LinearSvm{}, train, val, model);
@@ -107,16 +104,22 @@ private:
                std::find_first_of(held_out.begin(), held_out.end(), classes.begin(), classes.end()) != held_out.end();
     }
 
-    /// Raw image features would swamp the text, and change what C means.
+    /// Raw image features would swamp the text, and change what C means, so they are fitted last and scaled to it.
     template <Real T>
-    Scaling scaling(const Compounds& training, const Sources<T>& sources) const {
-        if (image_scaling) return *image_scaling;
-        for (const auto& source : sources) {
-            if (source.kind != SourceKind::text && source.kind != SourceKind::contextual) continue;
-            const double length = mean_length(look_up(source.store, words_sought(training, source.kind), keys).vectors);
-            if (length > 0) return {Scaling::mean_length, length};
+    std::vector<Channel<T>> fit_channels(const Compounds& training, const Sources<T>& sources) const {
+        std::vector<Channel<T>> channels(sources.size());
+        double length = 0;
+        for (std::size_t s = 0; s < sources.size(); ++s) {
+            if (sources[s].kind == SourceKind::image) continue;
+            channels[s] = Channel<T>::fit(training, sources[s], composer, {}, keys, progress);
+            if (length == 0 && sources[s].kind != SourceKind::lexicon) length = channels[s].record.mean_length();
         }
-        return {Scaling::mean_length, 1};
+        const Scaling scaling = image_scaling.value_or(Scaling{Scaling::mean_length, length > 0 ? length : 1});
+        for (std::size_t s = 0; s < sources.size(); ++s) {
+            if (sources[s].kind != SourceKind::image) continue;
+            channels[s] = Channel<T>::fit(training, sources[s], composer, scaling, keys, progress);
+        }
+        return channels;
     }
 
     template <class Linear, Real T>
@@ -135,8 +138,7 @@ private:
 
     template <Real T>
     void fit_kernel(const Examples<T>& train, const Examples<T>& val, PipelineModel<T>& model) const {
-        PairKernel kernel{.seed = seed};
-        kernel.landmarks = landmarks;
+        PairKernel kernel{.landmarks = landmarks, .seed = seed};
         if (search.value_or(!val.y.empty())) {
             auto found = search_kernel(kernel, train.x, train.y, val.x, val.y, progress);
             kernel = found.settings;

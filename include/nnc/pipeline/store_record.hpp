@@ -1,13 +1,14 @@
 #pragma once
 
-#include <algorithm>
 #include <cmath>
 #include <nnc/core/error.hpp>
 #include <nnc/core/random.hpp>
+#include <nnc/core/vector_product.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/embed/lookup.hpp>
 #include <nnc/pipeline/source.hpp>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace nnc {
@@ -22,15 +23,29 @@ struct StoreRecord {
     Vector<double> probe{};  ///< A random vector of the store's dimension.
     Matrix<double> marks{};  ///< Each word's length, which is -1 if it has no vector, and its product with `probe`.
 
+    /// The record, and the vectors of its words.
     template <Real T>
-    static StoreRecord of(const Source<T>& source, const Compounds& training, const KeyRules& rules) {
+    static std::pair<StoreRecord, Matrix<T>> of(const Source<T>& source, const Compounds& training,
+                                                const KeyRules& rules) {
         StoreRecord record{source.name, source.kind, rules, {}, Random(0).normal<double>(1, source.store.dimension())};
         for (const auto& word : words_sought(training, source.kind)) record.words.add(word);
-        record.marks = record.marks_in(source.store);
-        require((record.marks.col(0).array() >= 0).any(), "no ",
+        Lookup<T> found = record.look_up_in(source.store);
+        record.marks = record.marks_of(found);
+        require(found.coverage.found() > 0, "no ",
                 source.kind == SourceKind::contextual ? "training compound" : "constituent", " has a vector in ",
                 source.name);
-        return record;
+        return {std::move(record), std::move(found.vectors)};
+    }
+
+    /// Of the training words' vectors.
+    double mean_length() const {
+        double sum = 0, count = 0;
+        for (Index i = 0; i < marks.rows(); ++i) {
+            if (marks(i, 0) < 0) continue;
+            sum += marks(i, 0);
+            ++count;
+        }
+        return sum / count;
     }
 
     std::string description() const { return text(name_of(kind), " vectors ", in_quotes(name)); }
@@ -44,11 +59,10 @@ struct StoreRecord {
         if (source.store.dimension() != probe.size()) {
             refuse("it has ", source.store.dimension(), " dimensions, not ", probe.size());
         }
-        const Matrix<double> found = marks_in(source.store);
+        const Matrix<double> found = marks_of(look_up_in(source.store));
         for (Index i = 0; i < words.size(); ++i) {
-            if ((found.row(i) - marks.row(i)).norm() <= 3e-3 * std::abs(marks(i, 0)) &&
-                (found(i, 0) < 0) == (marks(i, 0) < 0))
-                continue;
+            const double gap = std::hypot(found(i, 0) - marks(i, 0), found(i, 1) - marks(i, 1));
+            if (gap <= 3e-3 * std::abs(marks(i, 0)) && (found(i, 0) < 0) == (marks(i, 0) < 0)) continue;
             refuse("it has ",
                    found(i, 0) < 0   ? "no"
                    : marks(i, 0) < 0 ? "a new"
@@ -66,18 +80,24 @@ struct StoreRecord {
 
 private:
     template <Real T>
-    Matrix<double> marks_in(const AnyStore<T>& store) const {
-        Matrix<double> found(words.size(), 2);
-        for (Index i = 0; i < words.size(); ++i) {
-            const auto hit = look_up(store, {std::string(words[i])}, keys);
-            if (hit.has(0)) {
-                const Vector<double> vector = hit.vectors.template cast<double>();
-                found.row(i) << vector.norm(), vector.dot(probe);
-            } else {
-                found.row(i) << -1, 0;
-            }
+    Lookup<T> look_up_in(const AnyStore<T>& store) const {
+        std::vector<std::string> sought(as_size(words.size()));
+        for (Index i = 0; i < words.size(); ++i) at(sought, i) = words[i];
+        return look_up(store, sought, keys);
+    }
+
+    template <Real T>
+    Matrix<double> marks_of(const Lookup<T>& found) const {
+        Matrix<double> result(found.size(), 2);
+        for (Index i = 0; i < found.size(); ++i) {
+            result(i, 0) = -1;
+            result(i, 1) = 0;
+            if (!found.has(i)) continue;
+            const auto vector = view_row(found.vectors, at(found.rows, i));
+            result(i, 0) = precise_length(vector);
+            result(i, 1) = vector.template cast<double>().dot(probe);
         }
-        return found;
+        return result;
     }
 };
 
