@@ -54,12 +54,13 @@ inline constexpr double wanted_axes = 50;
 
 /// Weights for axes with these variances: their power from 0 to 1/2 that first narrows the space to `wanted_axes`.
 /// Similarity that is spread evenly over hundreds of axes is mostly about topic, which says little of a relation.
-inline Vector<double> axis_weights(const Vector<double>& variances) {
-    const Vector<double> relative = variances / variances[0];
-    Vector<double> weights;
+template <Real T>
+Vector<T> axis_weights(const Vector<T>& variances) {
+    const Vector<T> relative = variances / variances[0];
+    Vector<T> weights;
     for (int twentieths = 0; twentieths <= 10; ++twentieths) {
         weights = relative.unaryExpr([&](double variance) { return std::pow(variance, twentieths / 20.0); });
-        const Vector<double> spread = relative.cwiseProduct(weights.cwiseAbs2());
+        const Vector<T> spread = relative.cwiseProduct(weights.cwiseAbs2());
         if (spread.sum() * spread.sum() <= wanted_axes * spread.squaredNorm()) break;
     }
     return weights;

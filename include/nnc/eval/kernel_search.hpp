@@ -66,12 +66,13 @@ public:
         : roles_{RoleWords(val, Role::modifier, 0, val.rows()), RoleWords(val, Role::head, 0, val.rows())} {}
 
     /// Whether `gain` is over so many standard errors of the mean of the rows' `changes`, clustered by both words.
-    bool passes(double gain, Vector<double> changes, double errors) const {
+    template <Real T>
+    bool passes(double gain, Vector<T> changes, double errors) const {
         constexpr double least_gain = 0.001;  // Smaller ones are within the solver's tolerance.
         changes.array() -= changes.mean();
         double variance = -changes.squaredNorm();
         for (const RoleWords& words : roles_) {
-            Vector<double> sums = Vector<double>::Zero(words.size());
+            Vector<T> sums = Vector<T>::Zero(words.size());
             for (Index i = 0; i < changes.size(); ++i) sums[at(words.of_row, i)] += changes[i];
             variance += sums.squaredNorm();
         }
