@@ -86,13 +86,10 @@ inline Sample midranks(const Sample& sample) {
     };
     std::vector<Entry> entries(sample.size());
     for (std::size_t i = 0; i < sample.size(); ++i) entries[i] = {sample[i], i};
-    detail::sort_by(std::span(entries), [](const Entry& entry) { return entry.value; });
     Sample ranks(sample.size());
-    for (std::size_t first = 0, end = 0; first < entries.size();) {
-        while (end < entries.size() && entries[end].value == entries[first].value) ++end;
-        const double rank = static_cast<double>(first + 1 + end) / 2;
-        for (; first < end; ++first) ranks[entries[first].position] = rank;
-    }
+    const auto value = [](const Entry& entry) { return entry.value; };
+    detail::for_each_ranked(std::span(entries), value,
+                            [&](const Entry& one, double rank) { ranks[one.position] = rank; });
     return ranks;
 }
 

@@ -62,4 +62,15 @@ void sort_by(std::span<Item> items, const Key& key) {
     sort_between(items, items.data(), items.data() + items.size(), key);
 }
 
+/// Sorts the items, and calls visit(item, rank) on each. Ranks start at 1, and equal keys share the mean of theirs.
+template <class Item, class Key, class Visit>
+void for_each_ranked(std::span<Item> items, const Key& key, const Visit& visit) {
+    sort_by(items, key);
+    for (std::size_t first = 0, end = 0; first < items.size();) {
+        while (end < items.size() && key(items[end]) == key(items[first])) ++end;
+        const double rank = static_cast<double>(first + 1 + end) / 2;
+        for (; first < end; ++first) visit(items[first], rank);
+    }
+}
+
 }  // namespace nnc::detail

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <nnc/stats/distributions.hpp>
 #include <nnc/stats/sample.hpp>
 #include <numeric>
+#include <span>
 #include <vector>
 
 namespace nnc {
@@ -36,29 +38,27 @@ inline double signed_rank_tail(const Sample& ranks, double most) {
 /// without ties; beyond that it is the normal approximation, corrected for ties and not for continuity.
 inline Wilcoxon wilcoxon(const Sample& first, const Sample& second) {
     detail::require_pairs(first, second, 1, "the Wilcoxon test");
-    Sample sizes(first.size());
-    Sample positive(first.size());
-    std::size_t differing = 0;
-    for (std::size_t i = 0; i < first.size(); ++i) {
-        sizes[differing] = std::abs(first[i] - second[i]);
-        positive[differing] = static_cast<double>(first[i] > second[i]);
-        differing += static_cast<std::size_t>(first[i] != second[i]);
-    }
-    if (differing == 0) return {};
-    sizes.resize(differing);
-    positive.resize(differing);
+    Sample gaps(first.size());
+    std::transform(first.begin(), first.end(), second.begin(), gaps.begin(), std::minus{});
+    std::erase(gaps, 0.0);
+    if (gaps.empty()) return {};
+    detail::require_sample(gaps, 1, "the Wilcoxon test");
 
-    const Sample ranks = midranks(sizes);
-    Wilcoxon test{.pairs = std::ssize(ranks)};
+    Wilcoxon test{.pairs = std::ssize(gaps)};
+    const bool exact = test.pairs <= 50;
+    Sample ranks;
     double squares = 0;
-    for (std::size_t i = 0; i < ranks.size(); ++i) {
-        test.first_above += ranks[i] * positive[i];
-        test.second_above += ranks[i] * (1 - positive[i]);
-        squares += ranks[i] * ranks[i];
-    }
+    const auto size = [](double gap) { return std::abs(gap); };
+    detail::for_each_ranked(std::span(gaps), size, [&](double gap, double rank) {
+        const double above = (rank + std::copysign(rank, gap)) / 2;  // A branch on the sign would be mispredicted.
+        test.first_above += above;
+        test.second_above += rank - above;
+        squares += rank * rank;
+        if (exact) ranks.push_back(rank);
+    });
     test.statistic = std::min(test.first_above, test.second_above);
-    test.p = test.pairs <= 50 ? std::min(1.0, 2 * detail::signed_rank_tail(ranks, test.statistic))
-                              : normal_p((test.first_above - test.second_above) / std::sqrt(squares));
+    test.p = exact ? std::min(1.0, 2 * detail::signed_rank_tail(ranks, test.statistic))
+                   : normal_p((test.first_above - test.second_above) / std::sqrt(squares));
     return test;
 }
 
