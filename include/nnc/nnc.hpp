@@ -87,6 +87,7 @@
 #include <nnc/data/paper_filter.hpp>
 #include <nnc/data/phrase.hpp>
 #include <nnc/data/predictions.hpp>
+#include <nnc/data/rated_pairs.hpp>
 #include <nnc/data/read.hpp>
 #include <nnc/data/relation_names.hpp>
 #include <nnc/data/split.hpp>
