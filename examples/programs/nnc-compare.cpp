@@ -1,10 +1,8 @@
-#include <array>
 #include <iostream>
 #include <nnc/data/predictions.hpp>
 #include <nnc/report/comparison.hpp>
 #include <nnc/report/text.hpp>
 #include <string>
-#include <string_view>
 #include "choice.hpp"
 
 int main(int argc, char** argv) {
@@ -16,8 +14,7 @@ int main(int argc, char** argv) {
     program.add_option("first", first, "A table of modifier, head, gold and predicted")->type_name("FILE")->required();
     program.add_option("second", second, "The same rows, from another system")->type_name("FILE")->required();
     program.option_defaults()->always_capture_default();
-    constexpr std::array<std::string_view, 4> variants{"chi-square", "corrected", "exact", "mid-p"};
-    add_choice(program, "--mcnemar", comparison.mcnemar, variants, "The form of McNemar's test");
+    add_choice(program, "--mcnemar", comparison.mcnemar, nnc::mcnemar_names, "The form of McNemar's test");
     program.add_option("--draws", bootstrap.draws, "Bootstrap resamples")->check(CLI::Range(2, 10'000'000));
     program.add_option("--confidence", bootstrap.confidence, "Of the intervals");
     program.add_option("--seed", bootstrap.seed, "Of the resampling");

@@ -90,7 +90,7 @@ TEST_CASE("plots take empty and constant data, and refuse what cannot be drawn")
     CHECK_ERROR(to_svg(ScatterPlot{{"n", true}, {}, {0}, {1}}), "positive values");
     CHECK_ERROR(to_svg(BarPlot{"", {"a"}, {{"s", {1, 2}}}}), "2 values for 1 groups");
     CHECK_ERROR(to_svg(BarPlot{"", {"a"}, {{"s", {HUGE_VAL}}}}), "cannot plot");
-    CHECK_ERROR(to_svg(ConfusionPlot{score({0}, {1}), {"a"}}), "no name");
+    CHECK_ERROR(to_svg(ConfusionPlot{score({0}, {1}), {"a"}}), "label 1 is not among");
 }
 
 TEST_CASE("a report is written whole, with no word of the user's as markup") {

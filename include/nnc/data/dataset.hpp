@@ -52,6 +52,11 @@ struct Dataset {
     }
 };
 
+inline std::string_view relation_name(const Vocabulary& relations, Label label) {
+    require(label >= 0 && label < relations.size(), "the label ", label, " is not among the relations");
+    return relations[label];
+}
+
 /// The compounds of several data sets, such as the folds of one, each once.
 inline Compounds compounds_of(const std::vector<Dataset>& datasets) {
     Vocabulary seen;

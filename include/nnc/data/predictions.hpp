@@ -20,10 +20,7 @@ inline void write_predictions(const std::filesystem::path& path, const Part& par
                               const Vocabulary& relations) {
     require(std::ssize(predicted) == part.size() && predicted.size() == part.labels.size(), "there are ",
             predicted.size(), " predictions for ", part.size(), " compounds and ", part.labels.size(), " gold labels");
-    const auto name = [&](Label label) {
-        require(label >= 0 && label < relations.size(), "label ", label, " is not among the relations");
-        return text_cell(relations[label]);
-    };
+    const auto name = [&](Label label) { return text_cell(relation_name(relations, label)); };
     write_file(path, [&](std::ostream& out) {
         out << "modifier\thead\tgold\tpredicted\n";
         for (Index i = 0; i < part.size(); ++i) {

@@ -29,9 +29,9 @@ inline Section relation_section(const std::string& name, const std::string& capt
         for (const ClassScore& one : score(gold, system.predicted).classes) {
             if (one.support == 0) continue;
             if (row == table.rows.size()) {
-                require(one.label >= 0 && one.label < relations.size(), "the label ", one.label, " has no name");
-                table.rows.push_back({relations[one.label], count_cell(one.support)});
-                plot.groups.push_back(text(relations[one.label], " (", one.support, ')'));
+                const std::string_view relation = relation_name(relations, one.label);
+                table.rows.push_back({relation, count_cell(one.support)});
+                plot.groups.push_back(text(relation, " (", one.support, ')'));
             }
             table.rows[row++].push_back(percent_cell(one.f1));
             plot.series.back().values.push_back(100 * one.f1);

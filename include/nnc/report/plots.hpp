@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <nnc/core/vocabulary.hpp>
+#include <nnc/data/dataset.hpp>
 #include <nnc/eval/metrics.hpp>
 #include <nnc/report/svg.hpp>
 #include <nnc/report/table.hpp>
@@ -140,10 +141,7 @@ inline std::string to_svg(const BoxPlot& plot) {
 inline std::string to_svg(const ConfusionPlot& plot) {
     const auto& counts = plot.scores.confusion;
     std::vector<std::string> names;
-    for (const auto& one : plot.scores.classes) {
-        require(one.label >= 0 && one.label < plot.relations.size(), "the label ", one.label, " has no name");
-        names.emplace_back(plot.relations[one.label]);
-    }
+    for (const auto& one : plot.scores.classes) names.emplace_back(relation_name(plot.relations, one.label));
     require(!names.empty(), "a confusion plot needs scores");
     const double side = std::max(24.0, 6 + detail::label_width({text(counts.maxCoeff())}));
     const double margin = 40 + detail::label_width(names);

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/stats/distributions.hpp>
 #include <numbers>
+#include <string_view>
 
 namespace nnc {
 
@@ -15,6 +17,9 @@ enum class McNemarVariant {
     exact,       ///< The two-sided binomial test.
     mid_p,       ///< The exact test with half the weight on the observed count.
 };
+
+/// In the order of McNemarVariant.
+inline constexpr std::array<std::string_view, 4> mcnemar_names{"chi-square", "corrected", "exact", "mid-p"};
 
 struct McNemar {
     Index only_first = 0;  ///< Rows that only the first system gets right.
