@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <filesystem>
 #include <istream>
 #include <nnc/core/bytes.hpp>
@@ -18,6 +19,7 @@ namespace detail {
 
 inline constexpr std::string_view model_magic = "\x89nnc\r\n\x1a\n";
 inline constexpr std::uint32_t model_version = 1;
+inline constexpr std::size_t model_header_size = 24;
 
 /// By their number in the file.
 inline constexpr std::array<std::string_view, 5> model_kinds{
@@ -52,14 +54,13 @@ inline std::uint32_t checksum(std::string_view bytes) {
 
 /// The model's own bytes, once all that surrounds them has been checked. They live in the reader.
 inline std::string_view model_body(ByteReader& bytes, ModelKind wanted) {
-    constexpr std::size_t header_size = 24;
     const std::string& name = bytes.name();
     const std::string_view head = bytes.peek(512);
     if (!head.starts_with(model_magic)) {
         const std::string_view other = foreign_kind(head);
         fail(name, " is ", other.empty() ? "not an nnc model file" : other);
     }
-    require(head.size() >= header_size, name, " is cut short");
+    require(head.size() >= model_header_size, name, " is cut short");
     std::uint32_t version = 0, sum = 0;
     ModelKind held{};
     std::uint64_t length = 0;
@@ -67,9 +68,9 @@ inline std::string_view model_body(ByteReader& bytes, ModelKind wanted) {
     require(version == model_version, name, " is a version ", version, " model file, but this nnc reads version ",
             model_version);
 
-    require(length < (std::uint64_t{1} << 48U) && bytes.may_hold(header_size + length + sizeof sum, 1), name,
+    require(length < (std::uint64_t{1} << 48U) && bytes.may_hold(model_header_size + length + sizeof sum, 1), name,
             " is cut short");
-    const std::size_t size = header_size + length + sizeof sum;
+    const std::size_t size = model_header_size + length + sizeof sum;
     const std::string_view all = bytes.peek(size + 1);
     require(all.size() == size, name, all.size() < size ? " is cut short" : " goes on past the end of its model");
     Archive<true>{{}, all.substr(size - sizeof sum)}(sum);
@@ -80,7 +81,7 @@ inline std::string_view model_body(ByteReader& bytes, ModelKind wanted) {
             model_kinds.at(wanted.kind), " is needed");
     require(held.scalar_bytes == wanted.scalar_bytes, name, " holds a model in ",
             held.scalar_bytes == 4 ? "float" : "double", ", and must be loaded as one");
-    return all.substr(header_size, length);
+    return all.substr(model_header_size, length);
 }
 
 }  // namespace detail
@@ -94,11 +95,13 @@ concept Savable = requires(const Model* model) {
 /// The bytes of its model file.
 template <Savable Model>
 std::string model_bytes(const Model& model) {
-    detail::Archive<false> body, file{std::string(detail::model_magic), {}};
-    body(const_cast<Model&>(model));  // A writing archive changes nothing.
+    detail::Archive<false> file{std::string(detail::model_magic), {}};
     auto [kind, scalar_bytes] = detail::kind_of(&model);
     std::uint32_t version = detail::model_version;
-    file(version, kind, scalar_bytes, body.written);
+    std::uint64_t length = 0;
+    file(version, kind, scalar_bytes, length, const_cast<Model&>(model));  // A writing archive changes nothing.
+    length = file.written.size() - detail::model_header_size;
+    std::memcpy(&file.written[detail::model_header_size - sizeof length], &length, sizeof length);
     std::uint32_t sum = detail::checksum(file.written);
     file(sum);
     return std::move(file.written);
