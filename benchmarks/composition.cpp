@@ -1,3 +1,4 @@
+#include <nnc/compose/concat.hpp>
 #include <nnc/eval/ranks.hpp>
 #include <nnc/eval/sparse_ranks.hpp>
 #include <nnc/linalg/clustering.hpp>
@@ -56,6 +57,10 @@ void composer_fit_or_compose(benchmark::State& state) {
     if (name == "AdjectiveMatrix") run(AdjectiveMatrix{Ridge{1.0}});
     if (name == "ShrunkMatrices") run(ShrunkMatrices{1.0, 1.0, 0.0});
     if (name == "WeightedAdditive") run(WeightedAdditive{});
+    if (name == "Dilation") run(Dilation{});
+    if (name == "additive") run(additive);
+    if (name == "multiplicative") run(multiplicative);
+    if (name == "Concat") run(Concat{});
 }
 NNC_BENCHMARK(composer_fit_or_compose);
 

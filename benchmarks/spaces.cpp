@@ -14,8 +14,12 @@ using namespace nnc;
 
 void spaces_count(benchmark::State& state) {
     const auto counts = bench::measure(state, [] {
-        const Corpus corpus{.files = {bench::setting("corpus")}, .lexicon = read_lexicon(bench::setting("lexicon"))};
-        return Counting{.rows = {.skip = 0}}.count(corpus).counts;
+        const Index copies = bench::count("copies");
+        const Corpus corpus{.files = std::vector<std::filesystem::path>(as_size(copies), bench::setting("corpus")),
+                            .lexicon = read_lexicon(bench::setting("lexicon"))};
+        Counting counting{.rows = {.skip = 0}};
+        counting.rows.min_phrase_count *= copies;
+        return counting.count(corpus).counts;
     });
     std::vector<double> sums;
     for (Index i = 0; i < counts.rows(); ++i) {

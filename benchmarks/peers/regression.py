@@ -76,12 +76,11 @@ def last_prediction(_: Array, predicted: Array) -> Array:
     return np.asarray(predicted[-1][0])
 
 
-@case
-def pls_leave_one_out() -> Iterator[Row]:
-    data = one_adjective(734, 300)
+def pls_leave_one_out_rows(rows: int) -> Iterator[Row]:
+    data = one_adjective(rows, 300)
     x, y, sample = data["x"], data["y"], 4 * CORES
     own = ours("regression_leave_one_out", data, regression="pls", components=50)
-    shape = f"734 x 300 to 300, 50 components; the peer's time is scaled up from {sample} folds"
+    shape = f"{rows:,} x 300 to 300, 50 components; the peer's time is scaled up from {sample} folds"
 
     def refit(i: int) -> Array:
         return sklearn_pls(np.delete(x, i, 0), np.delete(y, i, 0), x[i : i + 1]).ravel()
@@ -101,6 +100,12 @@ def pls_leave_one_out() -> Iterator[Row]:
     fast = np.array([found[i] for i in range(sample - 1)])
     check = agree("predictions", gap(own.answers["predicted"][: sample - 1], fast), 1e-3)
     yield Row("PLS leave-one-out", shape, own, "ikpls fast cross-validation", seconds * len(x) / sample, check)
+
+
+@case
+def pls_leave_one_out() -> Iterator[Row]:
+    for rows in (734, 7_340):
+        yield from pls_leave_one_out_rows(rows)
 
 
 def ridge_rows(rows: int, dimension: int) -> Iterator[Row]:
@@ -145,12 +150,31 @@ def solve_ridge(x: Array, y: Array) -> list[Array]:
     return [np.linalg.solve(x.T @ x + np.eye(x.shape[1], dtype=x.dtype), x.T @ y)]
 
 
+def dots(a: Array, b: Array) -> Array:
+    return np.asarray(np.einsum("ij,ij->i", a, b)[:, None])
+
+
+def best_weights(terms: list[Array], p: Array) -> Array:
+    return np.linalg.solve([[np.vdot(s, t) for s in terms] for t in terms], [np.vdot(t, p) for t in terms])
+
+
+FIXED: dict[str, Callable[[Array, Array], Array]] = {
+    "additive": lambda u, v: u / np.sqrt(dots(u, u)) + v / np.sqrt(dots(v, v)),
+    "multiplicative": np.multiply,
+    "Concat": lambda u, v: np.hstack([u, v]),
+}
+
+
 def numpy_fit(name: str, groups: list[Array], u: Array, v: Array, p: Array) -> Callable[[], Array]:
     """Fits the composer, and returns the job of composing all the phrases."""
+    if name in FIXED:
+        return partial(FIXED[name], u, v)
     if name == "WeightedAdditive":
-        terms = [u.ravel(), v.ravel()]
-        a, b = np.linalg.solve([[s @ t for s in terms] for t in terms], [t @ p.ravel() for t in terms])
+        a, b = best_weights([u, v], p)
         return lambda: np.asarray(a * u + b * v)
+    if name == "Dilation":
+        a, b = best_weights([dots(u, u) * v, dots(u, v) * u], p)
+        return lambda: np.asarray(a * dots(u, u) * v + b * dots(u, v) * u)
     shared = [] if name == "AdjectiveMatrix" else solve_ridge(np.hstack([u, v]), p)
 
     def shared_part() -> Array:
@@ -183,7 +207,7 @@ PRODUCTS = {
 def composers() -> Iterator[Row]:
     matrices = ["AdjectiveMatrix", "ShrunkMatrices"]
     for count, modifiers, names in [
-        (14_000, 2_700, ["FullAdd", "WeightedAdditive", *matrices]),
+        (14_000, 2_700, [*FIXED, "WeightedAdditive", "Dilation", "FullAdd", *matrices]),
         (26_440, 36, matrices),
     ]:
         space = phrases(count, modifiers, 41_000)
@@ -193,7 +217,8 @@ def composers() -> Iterator[Row]:
         for name in names:
             fit_seconds, compose = timed(partial(numpy_fit, name, groups, **space.triples))
             compose_seconds, composed = timed(compose)
-            for step, seconds in [("fit", fit_seconds), ("compose", compose_seconds)]:
+            steps = [] if name in FIXED else [("fit", fit_seconds)]
+            for step, seconds in [*steps, ("compose", compose_seconds)]:
                 own = ours("composer_fit_or_compose", arrays, composer=name, step=step)
                 check = agree("phrases", gap(own.answers["composed"], composed[:200]), 1e-3)
                 flops = count * 300 * 300 * PRODUCTS.get((name, step, modifiers), 0)

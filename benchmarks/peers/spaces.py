@@ -87,7 +87,7 @@ def count_in_python(corpus: Path, lexicon: Path, processes: int) -> sparse.csr_a
 def counting() -> Iterator[Row]:
     lexicon = real_data("corpus/lexicon.tsv")
     with wikipedia() as corpus:
-        own = ours("spaces_count", corpus=corpus, lexicon=lexicon)
+        own = ours("spaces_count", corpus=corpus, lexicon=lexicon, copies=1)
         sums = np.sort(own.answers["sums"][0])[::-1]
         for processes in (1, CORES):
             seconds, counts = timed(partial(count_in_python, corpus, lexicon, processes))
@@ -96,6 +96,10 @@ def counting() -> Iterator[Row]:
             entries = abs(counts.nnz / own.answers["entries"].item() - 1)
             check = agree("row sums and entries", max(np.abs(sums - theirs).sum() / sums.sum(), entries), 1e-3)
             yield Row("Counting a corpus", "49 million words", own, "Python and SciPy", seconds, check, processes)
+        # The peer holds every token in memory, which ten copies would exhaust.
+        own = ours("spaces_count", corpus=corpus, lexicon=lexicon, copies=10)
+        check = agree("row sums", np.abs(np.sort(own.answers["sums"][0])[::-1] / 10 - sums).sum() / sums.sum(), 1e-6)
+        yield Row("Counting a corpus", "10 copies of it", own, "10 x the above", 10 * seconds, f"ten times the {check}")
 
 
 def weighted_core(corpus: Path, weighting: str) -> sparse.csr_array:
@@ -111,9 +115,12 @@ def weighted_core(corpus: Path, weighting: str) -> sparse.csr_array:
         return sparse.csr_array((np.fromfile(file, np.float32, entries), columns, starts), (rows, cols))
 
 
-def svd_rows(weighting: str) -> Iterator[Row]:
+def svd_rows(weighting: str, copies: int = 1) -> Iterator[Row]:
     with wikipedia() as corpus:
         matrix = weighted_core(corpus, weighting)
+    if copies > 1:
+        matrix = sparse.vstack([matrix] * copies, "csr")
+        matrix.data *= 0.5 + np.random.default_rng(0).random(matrix.nnz, np.float32)
     dense = matrix.toarray()
     arrays = {"starts": matrix.indptr.astype(np.int64), "columns": matrix.indices, "values": matrix.data}
     shape = (
@@ -126,10 +133,12 @@ def svd_rows(weighting: str) -> Iterator[Row]:
         return np.linalg.svd((dense @ basis).astype(np.float64), compute_uv=False)
 
     # The default tolerance, and a loose one that is still more accurate than the peer.
-    runs = {t: ours("spaces_svd", arrays, cols=matrix.shape[1], dimension=300, tolerance=t) for t in (0.001, 0.1)}
+    fit = partial(ours, "spaces_svd", arrays, cols=matrix.shape[1], dimension=300)
+    runs = {t: fit(tolerance=t) for t in ((0.001, 0.1) if copies == 1 else (0.001,))}
     values = {t: singular_values(own.answers["components"]) for t, own in runs.items()}
     # SciPy's sparse product has one thread, so a dense copy is the peer's quickest input.
-    for name, given, threads, tolerances in [("sparse", matrix, 1, [0.001]), ("dense", dense, CORES, list(runs))]:
+    inputs = [("sparse", matrix, 1, [0.001]), ("dense", dense, CORES, list(runs))]
+    for name, given, threads, tolerances in inputs if copies == 1 else inputs[1:]:
         seconds, (_, _, components) = timed(partial(randomized_svd, given, 300, n_iter=5, random_state=0))
         theirs = singular_values(components)
         for tolerance in tolerances:
@@ -148,3 +157,8 @@ def svd_ppmi() -> Iterator[Row]:
 @case
 def svd_lmi() -> Iterator[Row]:
     yield from svd_rows("lmi")
+
+
+@case
+def svd_large() -> Iterator[Row]:
+    yield from svd_rows("ppmi", copies=10)
