@@ -6,6 +6,7 @@
 #include <nnc/core/vector_product.hpp>
 #include <nnc/embed/table.hpp>
 #include <nnc/eval/search.hpp>
+#include "simd_widths.hpp"
 #include "stats/oracle.hpp"
 #include "support.hpp"
 
@@ -27,10 +28,12 @@ TEST_CASE("the SVM and softmax find scikit-learn's optimum, with class and sampl
         CHECK_MESSAGE(model.status.converged, name);
     };
     const auto svm = [](ClassWeights by_class) { return LinearSvm{0.5, std::move(by_class), 1e-13}; };
-    check(svm({}).fit(x, y), "svm");
+    support::at_each_simd_width([&] {
+        check(svm({}).fit(x, y), "svm");
+        check(Softmax{2, {}, 1e-13}.fit(x, y), "softmax");
+    });
     check(svm({{0, 3}, {2, 0.5}}).fit(x, y, {weights}), "svm_weighted");
     check(svm(balanced_weights(y)).fit(x, y), "svm_balanced");
-    check(Softmax{2, {}, 1e-13}.fit(x, y), "softmax");
     check(Softmax{2, {{0, 3}, {2, 0.5}}, 1e-13}.fit(x, y, {weights}), "softmax_weighted");
 
     Labels odd = y;
@@ -143,6 +146,7 @@ TEST_CASE("factored features, a matrix and a column-major block give one model, 
         CHECK(dense.status.objective == doctest::Approx(model.status.objective).epsilon(1e-4));
         CHECK(model.decision_values(x).isApprox(model.decision_values(x.dense()), 1e-5F));
         const ThreadLimit many(3);
+        CHECK(model.predict(x) == best_classes(model.decision_values(x), model.classes));
         CHECK(classifier.fit(x, y).weights == model.weights);
         CHECK(classifier.fit(wide.bottomRightCorner(3000, 80), y).weights == dense.weights);
     };
@@ -163,6 +167,15 @@ TEST_CASE("the search for C keeps the best validation score, and warm starts rea
     CHECK(chosen.fit(train.x, train.y).status.objective ==
           doctest::Approx(search.model.status.objective).epsilon(1e-4));
     CHECK(chosen.fit(train.x, train.y, {.start = &search.model}).status.iterations <= 1);
+}
+
+TEST_CASE("a linear model adds its intercepts, and gives a tie to the first class") {
+    const LinearModel<float> model{{2, 5, 7}, Matrix<float>{{0, 0}, {1, -1}, {1, -1}}};
+    const Matrix<float> x{{0}, {1}, {3}};
+    CHECK(model.decision_values(x) == Matrix<float>{{0, -1, -1}, {0, 0, 0}, {0, 2, 2}});
+    CHECK(model.predict(x) == Labels{2, 2, 5});
+    CHECK(model.predict(Matrix<float>(0, 1)).empty());
+    CHECK_ERROR((LinearModel<float>{{}, Matrix<float>(0, 2)}.predict(x)), "no classes");
 }
 
 TEST_CASE("bad arguments to a linear classifier are named") {

@@ -6,7 +6,6 @@
 #include <nnc/compose/features.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/product.hpp>
 #include <span>
@@ -65,22 +64,23 @@ public:
         });
     }
 
-    /// X weights', the transpose of what `multiply` gives.
-    Matrix<T> scores_by_row(const Matrix<T>& weights) {
-        const Index classes = weights.rows();
+    /// Calls visit(i, scores) with each row of X weights', on several threads if there are many.
+    template <class Visit>
+    void each_scored_row(const Matrix<T>& weights, const Visit& visit) {
         score_vectors(weights);
-        Vector<T> intercepts(classes);
-        for (Index k = 0; k < classes; ++k) intercepts[k] = weights(k, cols_);
-        auto scores = fresh_matrix<T>(rows_, classes);
-        each_row(scores, [&](Index i) {
-            const auto row = detail::rows_of(scores, i);
-            std::copy_n(intercepts.data(), classes, row.data());
-            for (auto& block : blocks_) {
-                const Index v = block.vector_of(i);
-                if (v != Lookup<T>::absent) detail::combine(1, row, 1, detail::rows_of(block.by_vector, v));
+        std::vector<T> intercepts(as_size(weights.rows()));
+        for (Index k = 0; k < weights.rows(); ++k) at(intercepts, k) = weights(k, cols_);
+        parallel_blocks(rows_, 1024, [&](Index first, Index count) {
+            std::vector<T> scores;
+            for (Index i = first; i < first + count; ++i) {
+                scores = intercepts;
+                for (auto& block : blocks_) {
+                    const Index v = block.vector_of(i);
+                    if (v != Lookup<T>::absent) detail::combine(1, scores, 1, detail::rows_of(block.by_vector, v));
+                }
+                visit(i, scores);
             }
         });
-        return scores;
     }
 
     /// coefficients X. The coefficients are summed for each distinct vector, and then multiplied.
