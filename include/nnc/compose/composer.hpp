@@ -30,6 +30,13 @@ struct Pairs {
 
 namespace detail {
 
+template <Real T>
+void require_rows(const Pairs<T>& pairs) {
+    require(pairs.modifiers.rows() == pairs.size() && pairs.heads.rows() == pairs.size(), pairs.size(),
+            " compounds need as many vectors, but have ", pairs.modifiers.rows(), " modifiers and ", pairs.heads.rows(),
+            " heads");
+}
+
 template <class C>
 concept SizesPhrases = requires(const C& composer, Index dimension) {
     { composer.dimension(dimension) } -> std::convertible_to<Index>;

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <nnc/compose/composer.hpp>
+#include <nnc/core/memory.hpp>
+#include <nnc/core/parallel.hpp>
 
 namespace nnc {
 
@@ -13,6 +16,18 @@ struct Concat {
         Vector<T> both(modifier.vector.size() + head.vector.size());
         both.head(modifier.vector.size()) = modifier.vector;
         both.tail(head.vector.size()) = head.vector;
+        return both;
+    }
+
+    template <Real T>
+    static Matrix<T> compose(const Pairs<T>& pairs) {
+        detail::require_rows(pairs);
+        auto both = fresh_matrix<T>(pairs.size(), pairs.modifiers.cols() + pairs.heads.cols());
+        each_row(both, [&](Index i) {
+            T* const middle =
+                std::copy_n(view_row(pairs.modifiers, i).data(), pairs.modifiers.cols(), both.row(i).data());
+            std::copy_n(view_row(pairs.heads, i).data(), pairs.heads.cols(), middle);
+        });
         return both;
     }
 };

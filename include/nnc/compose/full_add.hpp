@@ -1,29 +1,14 @@
 #pragma once
 
 #include <nnc/compose/composer.hpp>
+#include <nnc/compose/concat.hpp>
 #include <nnc/compose/triples.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/memory.hpp>
-#include <nnc/core/parallel.hpp>
 #include <nnc/linalg/linear_map.hpp>
 #include <nnc/linalg/regression.hpp>
 #include <nnc/linalg/ridge.hpp>
 
 namespace nnc {
-namespace detail {
-
-template <Real T>
-Matrix<T> side_by_side(const Pairs<T>& pairs) {
-    require_rows(pairs);
-    auto both = fresh_matrix<T>(pairs.size(), pairs.modifiers.cols() + pairs.heads.cols());
-    each_row(both, [&](Index i) {
-        both.row(i).head(pairs.modifiers.cols()) = pairs.modifiers.row(i);
-        both.row(i).tail(pairs.heads.cols()) = pairs.heads.row(i);
-    });
-    return both;
-}
-
-}  // namespace detail
 
 /// One map from [modifier, head] to the phrase. The top half of `map.weights()` is A', and the bottom half is B'.
 template <Real T>
@@ -49,14 +34,14 @@ struct FullAdd {
     requires Regression<R, T> PairMap<T> fit(const Triples<T>& triples)
     const {
         triples.require_some("FullAdd");
-        return {regression.fit(detail::side_by_side(triples.pairs), triples.observed), triples.size()};
+        return {regression.fit(Concat::compose(triples.pairs), triples.observed), triples.size()};
     }
 
     template <Real T>
     requires detail::LeavesOneOut<R, T> Matrix<T> leave_one_out(const Triples<T>& triples)
     const {
         triples.require_some("FullAdd");
-        return regression.leave_one_out(detail::side_by_side(triples.pairs), triples.observed);
+        return regression.leave_one_out(Concat::compose(triples.pairs), triples.observed);
     }
 };
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <nnc/compose/composer.hpp>
-#include <nnc/compose/triples.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/memory.hpp>

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <nnc/compose/full_add.hpp>
 #include <nnc/compose/triples.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/parallel.hpp>
@@ -21,11 +20,12 @@ namespace nnc::detail {
 template <Real T>
 class ShrunkErrors {
 public:
-    ShrunkErrors(const Triples<T>& triples, const RegressionData<>& pairs_to_phrases)
+    ShrunkErrors(const Triples<T>& triples, const RegressionData<T>& pairs_to_phrases)
         : groups_(group_by_modifier(triples.pairs.compounds)), shared_(pairs_to_phrases), own_(groups_.rows.size()) {
         parallel_for(groups_.size(), [&](Index group) {
-            const Matrix<double> heads = rows_at(triples.pairs.heads, at(groups_.rows, group)).template cast<double>();
-            const RowSpace<double> space(heads);
+            const Matrix<T> rows = rows_at(triples.pairs.heads, at(groups_.rows, group));
+            const Centred<T, double> heads{rows};
+            const RowSpace<T> space(heads);
             at(own_, group) = {space.squares, space.scores(heads)};
         });
     }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <nnc/compose/adjective_matrix.hpp>
+#include <nnc/compose/concat.hpp>
 #include <nnc/compose/folds.hpp>
-#include <nnc/compose/full_add.hpp>
 #include <nnc/compose/shrunk_errors.hpp>
 #include <nnc/compose/triples.hpp>
 #include <nnc/core/error.hpp>
@@ -33,9 +33,11 @@ struct ShrunkMatrices {
         const Chosen chosen = choose(triples);
         const Pairs<T>& pairs = triples.pairs;
         Matrix<T> rest = beyond_head(triples, chosen.head_weight);
-        LinearMap<T> shared = Ridge{chosen.penalty}.fit(detail::side_by_side(pairs), rest);
-        const Matrix<T> explained = shared.apply(pairs.modifiers, pairs.heads);
-        each_row(rest, [&](Index i) { rest.row(i) -= explained.row(i); });
+        LinearMap<T> shared = Ridge{chosen.penalty}.fit(Concat::compose(pairs), rest);
+        parallel_blocks(pairs.size(), 960, [&](Index first, Index count) {
+            rest.middleRows(first, count) -=
+                shared.apply(pairs.modifiers.middleRows(first, count), pairs.heads.middleRows(first, count));
+        });
         if (chosen.head_weight != 0) {
             shared.factors = {shared.weights()};
             shared.factors[0].bottomRows(shared.outputs()).diagonal().array() += static_cast<T>(chosen.head_weight);
@@ -119,7 +121,7 @@ private:
 
     template <Real T>
     static detail::ShrunkErrors<T> errors_on(const Triples<T>& triples, double weight) {
-        return {triples, {detail::side_by_side(triples.pairs), beyond_head(triples, weight), false}};
+        return {triples, {Concat::compose(triples.pairs), beyond_head(triples, weight), false}};
     }
 };
 

@@ -27,13 +27,6 @@ void set_rows(Matrix<T>& matrix, std::span<const Index> rows, const Matrix<T>& v
 }
 
 template <Real T>
-void require_rows(const Pairs<T>& pairs) {
-    require(pairs.modifiers.rows() == pairs.size() && pairs.heads.rows() == pairs.size(), pairs.size(),
-            " compounds need as many vectors, but have ", pairs.modifiers.rows(), " modifiers and ", pairs.heads.rows(),
-            " heads");
-}
-
-template <Real T>
 void require_rows(const Pairs<T>& pairs, const Matrix<T>& observed) {
     require_rows(pairs);
     require(observed.rows() == pairs.size(), pairs.size(), " phrases need as many observed vectors, but have ",

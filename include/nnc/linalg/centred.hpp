@@ -17,7 +17,7 @@ namespace nnc::detail {
 template <Real T, Real Work>
 struct Centred {
     const Matrix<T>& x;
-    Vector<Work> mean;
+    Vector<Work> mean = Vector<Work>::Zero(x.cols());
     Work scale = 1;
     bool wide = x.rows() < x.cols();
     Index size = std::min(x.rows(), x.cols()), longer = std::max(x.rows(), x.cols());
@@ -25,7 +25,13 @@ struct Centred {
     /// A panel of the matrix, turned if need be to have `size` rows.
     using Slice = Eigen::Map<const Matrix<Work>, 0, Eigen::Stride<Eigen::Dynamic, Eigen::Dynamic>>;
 
-    /// Calls visit(position, slice) for panels that cut this stretch of the longer side.
+    Matrix<Work> whole() const {
+        auto cells = fresh_matrix<Work>(x.rows(), x.cols());
+        fill(cells, 0, 0);
+        return cells;
+    }
+
+    /// Calls visit(position, slice) in order, for panels that cut this stretch of the longer side.
     template <class Visit>
     void for_slices(Index first, Index end, const Visit& visit) const {
         Matrix<Work> panel;
@@ -38,40 +44,60 @@ struct Centred {
         }
     }
 
+    /// Calls visit(part, position, slice) for all the panels, with several parts at once.
+    template <class Visit>
+    void share_slices(const Visit& visit) const {
+        const Index count = parts();
+        parallel_for(count, [&](Index part) {
+            for_slices(longer * part / count, longer * (part + 1) / count,
+                       [&](Index position, const Slice& slice) { visit(part, position, slice); });
+        });
+    }
+
     /// This matrix times `right`.
     template <class Right>
     Matrix<Work> times(const Right& right) const {
-        auto out = fresh_matrix<Work>(x.rows(), right.cols());
+        if (size == 0) return Matrix<Work>::Zero(x.rows(), right.cols());
         if (wide) {
-            out.setZero();
-            for_slices(0, longer, [&](Index j, const Slice& slice) {
-                multiply_add(out, slice, right.middleRows(j, slice.cols()));
+            return sum_slices(right.cols(), [&](Matrix<Work>& sum, Index j, const Slice& slice) {
+                multiply_add(sum, slice, right.middleRows(j, slice.cols()));
             });
-            return out;
         }
-        in_parts([&](Index, Index first, Index end) {
-            for_slices(first, end, [&](Index i, const Slice& slice) {
-                multiply_into(out.middleRows(i, slice.cols()), slice.transpose(), right);
-            });
+        auto out = fresh_matrix<Work>(x.rows(), right.cols());
+        share_slices([&](Index, Index i, const Slice& slice) {
+            multiply_into(out.middleRows(i, slice.cols()), slice.transpose(), right);
         });
         return out;
     }
 
-    /// The smaller of the two Gram matrices.
-    Matrix<Work> gram(const Progress& progress) const {
-        std::vector<Matrix<Work>> sums(as_size(parts()));
-        in_parts([&](Index part, Index first, Index end) {
-            at(sums, part) = fresh_matrix<Work>(size, size);
-            at(sums, part).setZero();
-            for_slices(first, end, [&](Index position, const Slice& slice) {
-                if (part == 0)
-                    progress("comparing the vectors", static_cast<double>(position) / static_cast<double>(end));
-                lower_product(at(sums, part), slice, slice.transpose(), 1, true);
-            });
+    /// `weights` times this matrix, which is wide.
+    Matrix<Work> combine(const Matrix<Work>& weights) const {
+        auto out = fresh_matrix<Work>(weights.rows(), longer);
+        share_slices([&](Index, Index j, const Slice& slice) {
+            multiply_into(out.middleCols(j, slice.cols()), weights, slice);
         });
-        for (Index part = 1; part < parts(); ++part) sums.front() += at(sums, part);
-        mirror_lower(sums.front());
-        return std::move(sums.front());
+        return out;
+    }
+
+    /// The transpose of this matrix, which is not wide, times the other.
+    Matrix<Work> against(const Centred& other) const {
+        return sum_slices(other.x.cols(), [&](Matrix<Work>& sum, Index i, const Slice& slice) {
+            Matrix<Work> panel(slice.cols(), sum.cols());
+            other.fill(panel, i, 0);
+            multiply_add(sum, slice, panel);
+        });
+    }
+
+    /// The smaller of the two Gram matrices.
+    Matrix<Work> gram(const Progress& progress = {}) const {
+        const Index first_part = longer / parts();
+        Matrix<Work> lower = sum_slices(size, [&](Matrix<Work>& sum, Index position, const Slice& slice) {
+            const double done = static_cast<double>(position) / static_cast<double>(first_part);
+            if (done < 1) progress("comparing the vectors", done);
+            lower_product(sum, slice, slice.transpose(), 1, true);
+        });
+        mirror_lower(lower);
+        return lower;
     }
 
 private:
@@ -82,14 +108,21 @@ private:
         return static_cast<Index>(std::bit_floor(as_size(std::clamp<Index>(longer / (6 * size + 320), 1, 16))));
     }
 
-    template <class Task>
-    void in_parts(const Task& task) const {
-        const Index count = parts();
-        parallel_for(count, [&](Index part) { task(part, longer * part / count, longer * (part + 1) / count); });
+    /// A matrix of `size` rows, to which add(sum, position, slice) has added each slice's share.
+    template <class Add>
+    Matrix<Work> sum_slices(Index cols, const Add& add) const {
+        std::vector<Matrix<Work>> sums(as_size(parts()));
+        share_slices([&](Index part, Index position, const Slice& slice) {
+            Matrix<Work>& sum = at(sums, part);
+            if (sum.rows() == 0) (sum = fresh_matrix<Work>(size, cols)).setZero();
+            add(sum, position, slice);
+        });
+        for (Index part = 1; part < std::ssize(sums); ++part) sums.front() += at(sums, part);
+        return std::move(sums.front());
     }
 
     void fill(Matrix<Work>& panel, Index row, Index col) const {
-        parallel_blocks(panel.rows(), 1 + 65'536 / panel.cols(), [&](Index top, Index height) {
+        parallel_blocks(panel.rows(), 1 + 65'536 / (panel.cols() + 1), [&](Index top, Index height) {
             with_simd<Work>([&, width = panel.cols(), factor = scale, centre = mean.data() + col]<class S>(S)
                                 NNC_INLINE {
                                     for (Index i = top; i < top + height; ++i) {

@@ -34,14 +34,6 @@ struct CentredSide : Centred<T, Work> {
         return out;
     }
 
-    Matrix<Work> combine(const Matrix<Work>& weights) const {
-        auto out = fresh_matrix<Work>(weights.rows(), longer);
-        this->for_slices(0, longer, [&](Index j, const auto& slice) {
-            multiply_into(out.middleCols(j, slice.cols()), weights, slice);
-        });
-        return out;
-    }
-
 private:
     Matrix<Work> gram_;
 };

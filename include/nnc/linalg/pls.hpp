@@ -11,6 +11,7 @@
 #include <nnc/linalg/row_space.hpp>
 #include <nnc/linalg/symmetric_eigen.hpp>
 #include <optional>
+#include <utility>
 
 namespace nnc {
 
@@ -23,25 +24,26 @@ struct Pls {
 
     template <Real T>
     LinearMap<T> fit(const Matrix<T>& x, const Matrix<T>& y) const {
-        const detail::RegressionData<> data(x, y, true);
-        const auto axes = row_axes<T>(data.x);
-        const auto problem = cross_products(axes ? multiply(data.x, axes->transpose()) : data.x, data.y);
+        const detail::RegressionData<T> data(x, y, true);
+        const auto axes = row_axes(data.x);
+        const auto problem = data.x.wide ? cross_products(along(axes, data.x), data.y.whole())
+                                         : with_strength(data.x.gram(), data.x.against(data.y));
         const Matrix<double> rotations = detail::PlsComponents<T>(problem, most(problem, x.rows())).solve();
-        return data.map<T>(axes ? multiply(rotations, *axes) : rotations, multiply(rotations, problem.xy));
+        return data.map(axes ? multiply(rotations, *axes) : rotations, multiply(rotations, problem.xy));
     }
 
     /// By taking each row out of the means and the cross-products.
     template <Real T>
     Matrix<T> leave_one_out(const Matrix<T>& x, const Matrix<T>& y) const {
         detail::require_others(x.rows());
-        const detail::RegressionData<> data(x, y, true);
-        const auto axes = row_axes<T>(data.x);
-        Matrix<double> inputs = axes ? multiply(data.x, axes->transpose()) : data.x;
+        const detail::RegressionData<T> data(x, y, true);
+        const Matrix<double> outputs = data.y.whole();
+        Matrix<double> inputs = along(row_axes(data.x), data.x);
         if (inputs.cols() > 0) {
-            const auto eigen = symmetric_eigen(gram(multiply(data.y.transpose(), inputs)));
+            const auto eigen = symmetric_eigen(gram(multiply(outputs.transpose(), inputs)));
             inputs = multiply(inputs, eigen.vectors.transpose());
         }
-        auto problem = cross_products(inputs, data.y);
+        auto problem = cross_products(inputs, outputs);
         problem.strength = Vector<double>(problem.strength.diagonal().transpose());
 
         // A row lies this many times further from the mean of the others than from the mean of all.
@@ -50,13 +52,13 @@ struct Pls {
         parallel_blocks(x.rows(), 16, [&](Index first, Index count) {
             detail::PlsComponents<T> solver(problem, most(problem, x.rows() - 1));
             for (Index i = first; i < first + count; ++i) {
-                const Vector<double> input = inputs.row(i), output = data.y.row(i);
+                const Vector<double> input = inputs.row(i), output = outputs.row(i);
                 solver.leave_out(std::sqrt(far) * input, std::sqrt(far) * output);
                 const Matrix<double> rotations = solver.solve();
                 const Vector<double> scores = far * input * rotations.transpose();
                 const Vector<double> mix = scores * rotations;
                 const Vector<double> guess = mix * problem.xy;
-                predicted.row(i) = (data.y_mean + guess - (far - 1 + far * mix.dot(input)) * output).cast<T>();
+                predicted.row(i) = (data.y_mean + guess - (far - 1 + far * mix.dot(input)) * output).template cast<T>();
             }
         });
         return predicted;
@@ -70,16 +72,25 @@ private:
 
     /// Few rows are solved in the space that they span, since PLS does not depend on the axes.
     template <Real T>
-    static std::optional<Matrix<double>> row_axes(const Matrix<double>& x) {
-        if (2 * x.rows() > x.cols()) return std::nullopt;
-        return detail::RowSpace<double>(x).axes;
+    static std::optional<Matrix<double>> row_axes(const detail::Centred<T, double>& x) {
+        if (!x.wide || 2 * x.size > x.longer) return std::nullopt;
+        return detail::RowSpace<T>(x).axes;
+    }
+
+    template <Real T>
+    static Matrix<double> along(const std::optional<Matrix<double>>& axes, const detail::Centred<T, double>& x) {
+        return axes ? x.times(axes->transpose()) : x.whole();
+    }
+
+    template <Real T>
+    static detail::PlsProblem with_strength(Matrix<T> xx, Matrix<T> xy) {
+        Matrix<T> strength = gram(xy.transpose());
+        return {.xx = std::move(xx), .xy = std::move(xy), .strength = std::move(strength)};
     }
 
     template <Real T>
     static detail::PlsProblem cross_products(const Matrix<T>& x, const Matrix<T>& y) {
-        detail::PlsProblem problem{.xx = gram(x), .xy = multiply(x.transpose(), y)};
-        problem.strength = gram(problem.xy.transpose());
-        return problem;
+        return with_strength(gram(x), multiply(x.transpose(), y));
     }
 };
 

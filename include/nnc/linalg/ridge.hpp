@@ -8,6 +8,7 @@
 #include <nnc/linalg/ridge_path.hpp>
 #include <nnc/linalg/ridge_system.hpp>
 #include <optional>
+#include <type_traits>
 #include <utility>
 
 namespace nnc {
@@ -30,10 +31,8 @@ struct Ridge {
     template <Real T>
     LinearMap<T> fit(const Matrix<T>& x, const Matrix<T>& y) const {
         detail::require_penalty(penalty);
-        if (penalty) {
-            if (auto map = detail::RidgeSystem<T>(x, y, intercept, *penalty).map()) return std::move(*map);
-        }
-        const detail::RegressionData<> data(x, y, intercept);
+        if (auto map = by_cholesky(x, y, [](const auto& system) { return system.map(); })) return std::move(*map);
+        const detail::RegressionData<T> data(x, y, intercept);
         const detail::RidgePath<T> path(data);
         return path.map(data, penalty ? *penalty : path.penalty_by_gcv());
     }
@@ -43,12 +42,8 @@ struct Ridge {
     Matrix<T> leave_one_out(const Matrix<T>& x, const Matrix<T>& y) const {
         detail::require_penalty(penalty);
         detail::require_others(x.rows());
-        if (penalty) {
-            if (auto errors = detail::RidgeSystem<T>(x, y, intercept, *penalty).held_out_errors()) {
-                each_row(y, [&](Index i) { errors->row(i) = y.row(i) - errors->row(i); });
-                return std::move(*errors);
-            }
-        }
+        if (auto found = by_cholesky(x, y, [](const auto& system) { return system.leave_one_out(); }))
+            return std::move(*found);
         const detail::RidgeResiduals<T> residuals({x, y, intercept});
         Matrix<T> predicted = y;
         parallel_blocks(x.rows(), 128, [&](Index first, Index count) {
@@ -57,6 +52,18 @@ struct Ridge {
             predicted.middleRows(first, count) -= errors.cast<T>();
         });
         return predicted;
+    }
+
+private:
+    /// At a given penalty, the answer in the lowest precision that can give one.
+    template <Real T, class Ask>
+    auto by_cholesky(const Matrix<T>& x, const Matrix<T>& y, const Ask& ask) const {
+        decltype(ask(std::declval<detail::RidgeSystem<T, T>>())) answer;
+        if (!penalty) return answer;
+        answer = ask(detail::RidgeSystem<T, T>(x, y, intercept, *penalty));
+        if (!answer && std::is_same_v<T, float>)
+            answer = ask(detail::RidgeSystem<T, double>(x, y, intercept, *penalty));
+        return answer;
     }
 };
 

@@ -41,19 +41,19 @@ Matrix<double> scale_columns(const Rows& rows, const Vector<double>& weights) {
 template <Real T>
 class RidgePath {
 public:
-    explicit RidgePath(const RegressionData<>& data)
-        : space_(data.x), spare_(data.x.rows() - (data.centred ? 1 : 0) - space_.rank()) {
-        if (data.x.rows() < data.x.cols()) {
-            projected_ = multiply(space_.scores(data.x).transpose(), data.y);
+    explicit RidgePath(const RegressionData<T>& data)
+        : space_(data.x), spare_(data.rows() - (data.centred ? 1 : 0) - space_.rank()) {
+        if (data.x.wide) {
+            projected_ = multiply(space_.scores(data.x).transpose(), data.y.whole());
         } else {
-            projected_ = multiply(space_.axes, multiply(data.x.transpose(), data.y));
+            projected_ = multiply(space_.axes, data.x.against(data.y));
             for (Index k = 0; k < space_.rank(); ++k) projected_.row(k) /= std::sqrt(space_.squares[k]);
         }
         explained_ = projected_.rowwise().squaredNorm().transpose();
         unexplained_ = spare_ > 0 ? std::max(0.0, data.y_squares - explained_.sum()) : 0;
     }
 
-    const RowSpace<double>& space() const { return space_; }
+    const RowSpace<T>& space() const { return space_; }
     const Matrix<double>& projected() const { return projected_; }  ///< U' y.
     bool interpolates() const { return spare_ <= 0; }
 
@@ -85,18 +85,18 @@ public:
         return PenaltyGrid::penalty(chosen);
     }
 
-    LinearMap<T> map(const RegressionData<>& data, double penalty) const {
+    LinearMap<T> map(const RegressionData<T>& data, double penalty) const {
         Matrix<double> right = projected_;
         for (Index k = 0; k < space_.rank(); ++k) {
             right.row(k) *= std::sqrt(space_.squares[k]) / (space_.squares[k] + penalty);
         }
-        auto result = data.map<T>(space_.axes, right);
+        auto result = data.map(space_.axes, right);
         result.penalty = penalty;
         return result;
     }
 
 private:
-    RowSpace<double> space_;
+    RowSpace<T> space_;
     Index spare_;  // Rows beyond those that least squares uses up.
     Matrix<double> projected_;
     Vector<double> explained_;
@@ -108,11 +108,15 @@ private:
 template <Real T>
 class RidgeResiduals {
 public:
-    explicit RidgeResiduals(const RegressionData<>& data) : path_(data), scores_(path_.space().scores(data.x)) {
-        const auto rows = static_cast<double>(data.x.rows());
-        weights_ = data.x.rowwise().squaredNorm().transpose() * (data.centred ? rows / (rows - 1) : 1);
+    explicit RidgeResiduals(const RegressionData<T>& data) : path_(data), scores_(path_.space().scores(data.x)) {
+        const auto rows = static_cast<double>(data.rows());
+        weights_.resize(data.rows());
+        for (Index i = 0; i < data.rows(); ++i) {
+            weights_[i] =
+                view_row(scores_, i).cwiseAbs2().dot(path_.space().squares) * (data.centred ? rows / (rows - 1) : 1);
+        }
         outside_ = (data.centred ? 1 - 1 / rows : 1) - scores_.rowwise().squaredNorm().transpose().array();
-        unexplained_ = data.y;
+        unexplained_ = data.y.whole();
         multiply_add(unexplained_, scores_, path_.projected(), -1);
         for (Index i = 0; i < outside_.size(); ++i) {
             if (!path_.interpolates() && outside_[i] > 1e-9) continue;

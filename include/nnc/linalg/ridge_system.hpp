@@ -13,21 +13,21 @@
 namespace nnc::detail {
 
 /// Ridge at one penalty needs no eigenvalues, only the Cholesky factor of A: the smaller Gram matrix plus the penalty.
-/// It works in the data's own precision, and gives nothing where that would cost more than a few digits.
-template <Real T>
+/// It gives nothing where working in that precision would cost more than a few digits.
+template <Real T, Real Work>
 class RidgeSystem {
 public:
     RidgeSystem(const Matrix<T>& x, const Matrix<T>& y, bool intercept, double penalty)
-        : data_(x, y, intercept), penalty_(penalty), wide_(x.rows() < x.cols()) {
-        Matrix<T> system = wide_ ? gram(data_.x.transpose()) : gram(data_.x);
-        system.diagonal().array() += static_cast<T>(penalty);
+        : data_(x, y, intercept), penalty_(penalty), wide_(data_.x.wide) {
+        Matrix<Work> system = data_.x.gram();
+        system.diagonal().array() += static_cast<Work>(penalty);
         if (wide_ && intercept) {
             // Centring leaves A nearly singular along the constant vector, which no answer depends on.
-            const T lift = system.diagonal().mean() / static_cast<T>(x.rows());
+            const Work lift = system.diagonal().mean() / static_cast<Work>(x.rows());
             system.array() += lift;
             constant_ = penalty + static_cast<double>(lift) * static_cast<double>(x.rows());
         }
-        const Vector<T> diagonal = system.diagonal();
+        const Vector<Work> diagonal = system.diagonal();
         if (!in_range(diagonal.minCoeff()) || !in_range(diagonal.maxCoeff()) || !in_range(data_.y_squares)) return;
         factor_ = inverse_cholesky(std::move(system));
         if (!factor_) return;
@@ -38,51 +38,54 @@ public:
 
     std::optional<LinearMap<T>> map() const {
         if (!factor_) return std::nullopt;
-        auto map = wide_ ? data_.template map<T>(data_.x, dual()) : data_.template map<T>(*factor_, projected());
+        auto map = wide_ ? data_.map(data_.x.whole(), dual()) : data_.map(*factor_, projected());
         map.rank -= wide_ && data_.centred ? 1 : 0;
         map.penalty = penalty_;
         return map;
     }
 
-    /// How far a fit without each row misses it. The residuals are G y for some G, and the miss is (G y)_i / G_ii.
-    std::optional<Matrix<T>> held_out_errors() const {
+    /// The residuals are G y for some G, and a fit without row i misses it by (G y)_i / G_ii.
+    std::optional<Matrix<T>> leave_one_out() const {
         if (!factor_) return std::nullopt;
-        const Index rows = data_.x.rows();
-        const auto mean_share = static_cast<T>(data_.centred ? 1 / (static_cast<double>(rows) * constant_) : 0);
-        Matrix<T> errors = wide_ ? dual() : fresh_matrix<T>(rows, data_.y.cols());
-        Vector<T> whole = wide_ ? inverse_diagonal_ : Vector<T>::Ones(rows), diagonal = whole.array() - mean_share;
-        const Matrix<T> along = wide_ ? Matrix<T>() : projected();
-        parallel_blocks(rows, 512, [&](Index first, Index count) {
-            if (!wide_) {
-                const Matrix<T> scores = multiply(data_.x.middleRows(first, count), factor_->transpose());
-                errors.middleRows(first, count) = data_.y.middleRows(first, count);
-                multiply_add(errors.middleRows(first, count), scores, along, -1);
-                for (Index i = 0; i < count; ++i) diagonal[first + i] -= view_row(scores, i).squaredNorm();
-            }
-            for (Index i = first; i < first + count; ++i) errors.row(i) /= diagonal[i];
-        });
+        const Index rows = data_.rows();
+        const auto mean_share = static_cast<Work>(data_.centred ? 1 / (static_cast<double>(rows) * constant_) : 0);
+        Matrix<Work> errors = wide_ ? dual() : data_.y.whole();
+        Vector<Work> whole = wide_ ? inverse_diagonal_ : Vector<Work>::Ones(rows),
+                     diagonal = whole.array() - mean_share;
+        if (!wide_) {
+            const Matrix<Work> along = projected();
+            data_.x.share_slices([&](Index, Index first, const auto& slice) {
+                const Matrix<Work> scores = multiply(slice.transpose(), factor_->transpose());
+                multiply_add(errors.middleRows(first, scores.rows()), scores, along, -1);
+                for (Index i = 0; i < scores.rows(); ++i) diagonal[first + i] -= view_row(scores, i).squaredNorm();
+            });
+        }
         if (!(diagonal.array() >= least_freedom * whole.array()).all()) return std::nullopt;
-        return errors;
+        auto predicted = fresh_matrix<T>(rows, errors.cols());
+        each_row(predicted, [&](Index i) {
+            predicted.row(i) = view_row(data_.y.x, i) - (view_row(errors, i) / diagonal[i]).template cast<T>();
+        });
+        return predicted;
     }
 
 private:
-    static constexpr bool single = std::is_same_v<T, float>;
+    static constexpr bool single = std::is_same_v<Work, float>;
     /// Rounding grows with A_ii (1/A)_ii, which statisticians call variance inflation,
-    static constexpr T most_inflation = single ? 30 : 1e6;
+    static constexpr Work most_inflation = single ? 30 : 1e6;
     /// and as G_ii cancels toward zero.
-    static constexpr T least_freedom = single ? T{1} / 16 : T{1} / 1024;
+    static constexpr Work least_freedom = single ? Work{1} / 16 : Work{1} / 1024;
 
     static bool in_range(double squares) { return squares > 1e-18 && squares < 1e18; }
 
-    Matrix<T> dual() const { return multiply(factor_->transpose(), multiply(*factor_, data_.y)); }
-    Matrix<T> projected() const { return multiply(*factor_, multiply(data_.x.transpose(), data_.y)); }
+    Matrix<Work> dual() const { return multiply(factor_->transpose(), multiply(*factor_, data_.y.whole())); }
+    Matrix<Work> projected() const { return multiply(*factor_, data_.x.against(data_.y)); }
 
-    RegressionData<T> data_;
+    RegressionData<T, Work> data_;
     double penalty_;
     bool wide_;
     double constant_ = 1;  // If wide and centred, A's eigenvalue along the constant vector.
-    std::optional<Matrix<T>> factor_;
-    Vector<T> inverse_diagonal_;
+    std::optional<Matrix<Work>> factor_;
+    Vector<Work> inverse_diagonal_;
 };
 
 }  // namespace nnc::detail
