@@ -5,6 +5,7 @@
 #include <nnc/core/random.hpp>
 #include <nnc/data/dataset.hpp>
 #include <nnc/data/paper_filter.hpp>
+#include <nnc/data/read.hpp>
 #include <nnc/data/split.hpp>
 #include <optional>
 #include <utility>
