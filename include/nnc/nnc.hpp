@@ -22,6 +22,7 @@
 #include <nnc/classify/pair_solver.hpp>
 #include <nnc/classify/pair_words.hpp>
 #include <nnc/classify/preconditioner.hpp>
+#include <nnc/classify/rows_by_word.hpp>
 #include <nnc/classify/softmax.hpp>
 #include <nnc/classify/word_space.hpp>
 #include <nnc/compose/adjective_matrix.hpp>

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <algorithm>
-#include <map>
 #include <nnc/classify/classifier.hpp>
+#include <nnc/classify/rows_by_word.hpp>
+#include <nnc/core/labels.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/data/compound.hpp>
+#include <span>
+#include <unordered_map>
 #include <vector>
 
 namespace nnc {
@@ -34,26 +37,34 @@ struct Majority {
 
     MajorityModel fit(const Compounds& compounds, const Labels& labels) const {
         require_training_rows(std::ssize(compounds), labels);
-        using Votes = std::map<Index, Index>;  // Keyed by a label's first row, so that the earliest wins a tie.
-        const auto winner = [&](const Votes& votes) {
-            const auto fewer = [](const auto& a, const auto& b) { return a.second < b.second; };
-            return at(labels, std::max_element(votes.begin(), votes.end(), fewer)->first);
-        };
-
+        // Labels are numbered as they arrive, so that the lowest number wins a tie.
+        std::unordered_map<Label, Index> numbers;
+        Labels arrived;
+        std::vector<Index> number_of_row(labels.size()), word_of_row;
         MajorityModel model{.side = side};
-        std::map<Label, Index> first_row;
-        Votes overall;
-        std::vector<Votes> by_word;
         for (Index i = 0; i < std::ssize(labels); ++i) {
-            const Index key = first_row.try_emplace(at(labels, i), i).first->second;
-            ++overall[key];
-            if (side == nullptr) continue;
-            const Index word = model.words.add(at(compounds, i).*side);
-            by_word.resize(as_size(model.words.size()));
-            ++at(by_word, word)[key];
+            at(number_of_row, i) = numbers.try_emplace(at(labels, i), std::ssize(arrived)).first->second;
+            if (numbers.size() > arrived.size()) arrived.push_back(at(labels, i));
+            if (side != nullptr) word_of_row.push_back(model.words.add(at(compounds, i).*side));
         }
-        model.overall = winner(overall);
-        for (const auto& votes : by_word) model.word_labels.push_back(winner(votes));
+
+        std::vector<Index> votes(arrived.size());
+        for (const Index number : number_of_row) ++at(votes, number);
+        model.overall = at(arrived, std::max_element(votes.begin(), votes.end()) - votes.begin());
+
+        std::fill(votes.begin(), votes.end(), 0);
+        const detail::RowsByWord groups(word_of_row, model.words.size());
+        const std::vector<Index> grouped = take(number_of_row, groups.rows);
+        for (Index word = 0; word < groups.words(); ++word) {
+            const auto cast = std::span(grouped).subspan(as_size(groups.start(word)), as_size(groups.count(word)));
+            Index best = cast.front();
+            for (const Index number : cast) {
+                const Index count = ++at(votes, number);
+                if (count > at(votes, best) || (count == at(votes, best) && number < best)) best = number;
+            }
+            for (const Index number : cast) at(votes, number) = 0;
+            model.word_labels.push_back(at(arrived, best));
+        }
         return model;
     }
 };

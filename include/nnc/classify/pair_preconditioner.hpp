@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <nnc/classify/pair_landmarks.hpp>
-#include <nnc/classify/pair_words.hpp>
+#include <nnc/classify/rows_by_word.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <nnc/classify/pair_side.hpp>
-#include <nnc/classify/pair_words.hpp>
+#include <nnc/classify/rows_by_word.hpp>
 #include <nnc/core/labels.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/memory.hpp>
