@@ -1,4 +1,5 @@
 #include <nnc/classify/linear_svm.hpp>
+#include <nnc/classify/majority.hpp>
 #include <nnc/classify/softmax.hpp>
 #include <nnc/compose/modality.hpp>
 #include <nnc/embed/table.hpp>
@@ -54,9 +55,18 @@ void linear_predict(benchmark::State& state) {
     bench::answer("labels", bench::measure(state, [&] { return model.predict(words.text.features(asked)); }));
 }
 
+void majority_fit_predict(benchmark::State& state) {
+    const Words<float> words;
+    const Majority baseline = bench::setting("by") == "head" ? head_majority : overall_majority;
+    bench::answer("labels", bench::measure(state, [&] {
+                      return baseline.fit(words.compounds, words.labels).predict(words.compounds);
+                  }));
+}
+
 NNC_BENCHMARK(svm_fit);
 NNC_BENCHMARK(svm_fit_double);
 NNC_BENCHMARK(softmax_fit);
 NNC_BENCHMARK(linear_predict);
+NNC_BENCHMARK(majority_fit_predict);
 
 }  // namespace linear_cases
