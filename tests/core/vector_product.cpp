@@ -11,7 +11,7 @@ TEST_CASE_TEMPLATE("products with a vector equal Eigen's at every length and wid
         Random random(1);
         for (const Index size : {1, 7, 8, 33, 96, 215}) {
             const Matrix<T> rows = random.normal<T>(5, size), weights = random.normal<T>(1, 5);
-            const Matrix<double> wide = rows.template cast<double>();
+            const Matrix<double>& wide = rows.template cast<double>();
             CHECK(std::abs(precise_dot(view_row(rows, 0), view_row(rows, 1)) - wide.row(0).dot(wide.row(1))) < 1e-12);
             CHECK(std::abs(precise_dot(rows, rows) - wide.squaredNorm()) < 1e-10);
 
