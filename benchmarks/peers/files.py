@@ -68,7 +68,8 @@ def reading(
     bound = 40 + 1.2 * (vectors.nbytes + own.answers["word_bytes"].item()) / 2**20
     if own.peak_mb > bound:
         raise AssertionError(f"reading took {own.peak_mb:.0f} MB, over the bound of {bound:.0f} MB")
-    return Row(feature, shape, own, peer, seconds, f"{check}; memory under {bound:.0f} MB", peer_threads=1)
+    traffic = path.stat().st_size + vectors.nbytes if path.suffix == ".npy" else 0
+    return Row(feature, shape, own, peer, seconds, f"{check}; memory under {bound:.0f} MB", 1, traffic=traffic)
 
 
 def constituents(folder: Path) -> list[str]:

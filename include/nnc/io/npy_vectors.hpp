@@ -78,11 +78,12 @@ EmbeddingTable<T> read_npy_vectors(ByteReader bytes, const std::filesystem::path
         file.expect_numbers(table.rows_kept() * dimension);
         file.scatter([&](Index i) { return at(targets, i); }, table.vectors());
     } else {
-        // The file is the table as it stands, so its numbers need not wait for the words.
+        // The file is the table as it stands, so its numbers need not wait for the words. They are the first
+        // task, so that the thread which will free their memory is likely the one to take it.
         Matrix<T> rows;
         parallel_each(2, 8 * header.rows(), [&](Index task) {
-            if (task == 0) claim_words();
-            if (task == 1) rows = file.first_rows<T>(header.rows());
+            if (task == 0) rows = file.first_rows<T>(header.rows());
+            if (task == 1) claim_words();
         });
         table.adopt(std::move(rows), targets);
     }
