@@ -94,10 +94,15 @@ public:
         std::vector<Index> targets(words.size());
         // One task takes the words while the others take the numbers.
         parallel_each(1 + block_count(count, share), share * dimension() / 4, [&](Index task) {
-            for (Index i = 0; task == 0 && i < count; ++i) at(targets, i) = claim(at(words, i), place, i);
-            for (Index i = (task - 1) * share; task > 0 && i < std::min(count, task * share); ++i) {
-                if (fill) fill(i, rows + i * dimension());
-                if (all_finite(VectorView<T>(rows + i * dimension(), dimension()))) continue;
+            if (task == 0) {
+                for (Index i = 0; i < count; ++i) at(targets, i) = claim(at(words, i), place, i);
+                return;
+            }
+            Vector<T> spare(dimension());  // A row that is only to be checked need not leave the cache.
+            for (Index i = (task - 1) * share; i < std::min(count, task * share); ++i) {
+                T* const row = fill && !is_wanted(at(words, i)) ? spare.data() : rows + i * dimension();
+                if (fill) fill(i, row);
+                if (all_finite(VectorView<T>(row, dimension()))) continue;
                 fail(place(i), ": the vector of ", in_quotes(at(words, i)), not_finite);
             }
         });
@@ -111,7 +116,7 @@ public:
             fail(place(i), ": the word is longer than the limit of ", max_word_length, " bytes");
         }
         ++seen_;
-        if (*keep_ && !(*keep_)->contains(word)) return unwanted;
+        if (!is_wanted(word)) return unwanted;
         const Index fresh = words_.size();
         if (words_.add(word) == fresh) return fresh;
         ++repeats_;
@@ -136,6 +141,8 @@ public:
     }
 
 private:
+    bool is_wanted(std::string_view word) const { return !*keep_ || (*keep_)->contains(word); }
+
     /// Moves the rows from `start` on to their targets, over those that are left out.
     void close_up(Index start, const std::vector<Index>& targets) {
         for (Index row = start; const Index target : targets) {
