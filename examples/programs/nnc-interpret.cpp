@@ -29,7 +29,6 @@ void print(const nnc::Compound& compound, const nnc::Interpretation& answer) {
     line("  relations: ", relations);
     line("  similar:   ", similar);
     line("  no vector: ", unknown);
-    std::cout << std::flush;
 }
 
 }  // namespace
@@ -58,10 +57,12 @@ int main(int argc, char** argv) {
         auto model = nnc::load_model(path);
         auto sources = stores.read(asked.empty() ? std::nullopt : std::optional(model.keys_for(asked)));
         const nnc::Interpreter<> interpreter(std::move(model), std::move(sources));
-        const auto answer = [&](const nnc::Compound& compound) {
+        const auto answers = interpreter.interpret_all(asked, top, similar);
+        for (std::size_t i = 0; i < asked.size(); ++i) print(asked[i], answers[i]);
+        if (!asked.empty()) return;
+        nnc::for_each_phrase(std::cin, "standard input", [&](const nnc::Compound& compound) {
             print(compound, interpreter.interpret(compound, top, similar));
-        };
-        for (const auto& compound : asked) answer(compound);
-        if (asked.empty()) nnc::for_each_phrase(std::cin, "standard input", answer);
+            std::cout << std::flush;
+        });
     });
 }

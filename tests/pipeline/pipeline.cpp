@@ -90,6 +90,17 @@ TEST_CASE("an interpretation gives probabilities, the nearest training compounds
         const auto strange = interpreter.interpret({"unseen", "xyzzy"});
         REQUIRE(strange.unknown.size() == 1);
         CHECK(strange.unknown[0].word == "xyzzy");
+
+        Compounds asked(100, seen);
+        asked[70] = {"unseen", "xyzzy"};
+        const auto all = interpreter.interpret_all(asked, 9, 2);
+        REQUIRE(all.size() == asked.size());
+        for (std::size_t i = 0; i < all.size(); ++i) {
+            const auto& alone = i == 70 ? strange : answer;
+            CHECK(all[i].unknown.size() == alone.unknown.size());
+            CHECK(all[i].relations[0].probability == doctest::Approx(alone.relations[0].probability));
+            CHECK(all[i].similar[1].similarity == doctest::Approx(alone.similar[1].similarity));
+        }
     }
 }
 

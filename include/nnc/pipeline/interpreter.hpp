@@ -4,6 +4,7 @@
 #include <cmath>
 #include <nnc/classify/feature_operator.hpp>
 #include <nnc/core/labels.hpp>
+#include <nnc/core/parallel.hpp>
 #include <nnc/core/vector_product.hpp>
 #include <nnc/pipeline/pipeline_model.hpp>
 #include <numeric>
@@ -56,63 +57,104 @@ public:
     Labels predict(const Compounds& compounds) const { return answer(compounds).predicted; }
 
     Interpretation interpret(const Compound& compound, Index relations = 3, Index examples = 3) const {
-        Interpretation result;
+        return std::move(interpret_batch({compound}, relations, examples).front());
+    }
+
+    /// The same for each of many compounds, several times quicker than one by one.
+    std::vector<Interpretation> interpret_all(const Compounds& compounds, Index relations = 3,
+                                              Index examples = 3) const {
+        constexpr Index batch = 48;  // Each compound's nearness to every training row is held.
+        std::vector<Interpretation> all;
+        for (Index first = 0; first < std::ssize(compounds); first += batch) {
+            const Compounds some(compounds.begin() + first,
+                                 compounds.begin() + std::min(first + batch, std::ssize(compounds)));
+            for (auto& one : interpret_batch(some, relations, examples)) all.push_back(std::move(one));
+        }
+        return all;
+    }
+
+private:
+    std::vector<Interpretation> interpret_batch(const Compounds& compounds, Index relations, Index examples) const {
+        std::vector<Interpretation> results(compounds.size());
         Features<T> x;
         for (std::size_t s = 0; s < sources_.size(); ++s) {
-            auto own = model_.channels[s].features({compound}, sources_[s].store);
-            for (const auto& sought : own.coverage()) {
-                for (const auto& word : sought.coverage.missing) result.unknown.push_back({word, sources_[s].name});
+            auto own = model_.channels[s].features(compounds, sources_[s].store);
+            for (const auto& [role, coverage] : own.coverage()) {
+                const auto& missing = coverage.missing;
+                for (std::size_t i = 0; !missing.empty() && i < compounds.size(); ++i) {
+                    const Compound& asked = compounds[i];
+                    const auto word = role == "modifiers" ? asked.modifier
+                                      : role == "heads"   ? asked.head
+                                                          : asked.phrase();
+                    if (std::find(missing.begin(), missing.end(), word) == missing.end()) continue;
+                    results[i].unknown.push_back({word, sources_[s].name});
+                }
             }
             x.append(std::move(own));
         }
 
         const auto name = [&](Label label) { return std::string(model_.relations[label]); };
-        const Answers answers = model_.answer({compound}, x);
-        if (answers.probabilities.size() == 0) result.relations.push_back({name(answers.predicted[0]), std::nan("")});
-        for (const Index k : highest(answers.probabilities, relations)) {
-            result.relations.push_back({name(at(answers.classes, k)), answers.probabilities(0, k)});
-        }
-
+        const Answers answers = model_.answer(compounds, x);
         const Matrix<T> nearness = examples > 0 ? similarities(x) : Matrix<T>();
         const Part& training = model_.training;
-        for (const Index i : highest(nearness, examples)) {
-            if (nearness(0, i) <= 0) break;
-            result.similar.push_back({at(training.compounds, i), name(at(training.labels, i)), nearness(0, i)});
-        }
-        return result;
+        parallel_each(std::ssize(compounds), nearness.cols(), [&](Index row) {
+            Interpretation& result = at(results, row);
+            if (answers.probabilities.size() == 0) {
+                result.relations.push_back({name(at(answers.predicted, row)), std::nan("")});
+            }
+            for (const Index k : highest(answers.probabilities, row, relations)) {
+                result.relations.push_back({name(at(answers.classes, k)), answers.probabilities(row, k)});
+            }
+            for (const Index i : highest(nearness, row, examples)) {
+                if (nearness(row, i) <= 0) break;
+                result.similar.push_back({at(training.compounds, i), name(at(training.labels, i)), nearness(row, i)});
+            }
+        });
+        return results;
     }
 
-private:
-    /// Between one row and each training row.
+    /// Between each row and each training row.
     Matrix<T> similarities(const Features<T>& x) const {
         if (const auto* kernel = std::get_if<PairKernelModel<T>>(&model_.classifier)) return kernel->similarities(x);
         Matrix<T> cosines;
         if (training_.rows() == 0) return cosines;
-        Matrix<T> weights = Matrix<T>::Zero(1, x.cols() + 1);
+        Matrix<T> weights = Matrix<T>::Zero(x.rows(), x.cols() + 1);
         weights.leftCols(x.cols()) = unit_rows(x.dense());
         FeatureOperator<T>(training_).multiply(weights, cosines);
-        return cosines.cwiseProduct(inverse_lengths_);
+        each_row(cosines, [&](Index i) { cosines.row(i).array() *= inverse_lengths_.array(); });
+        return cosines;
     }
 
     static Vector<T> inverse_lengths(const Features<T>& x) {
         Vector<T> squares = Vector<T>::Zero(x.rows());
         for (const auto& block : x.blocks()) {
+            const Vector<T> own = block.vectors.rowwise().squaredNorm();
             for (Index i = 0; i < x.rows(); ++i) {
-                if (block.has(i)) squares[i] += block.vectors.row(at(block.rows, i)).squaredNorm();
+                if (block.has(i)) squares[i] += own[at(block.rows, i)];
             }
         }
         return squares.unaryExpr([](T square) { return square > 0 ? 1 / std::sqrt(square) : 0; });
     }
 
-    /// The positions of the highest values in a row; in a tie, the earlier.
+    /// The columns of the highest values in a row; in a tie, the earlier.
     template <Real U>
-    static std::vector<Index> highest(const Matrix<U>& row, Index count) {
-        std::vector<Index> order(as_size(row.size()));
-        std::iota(order.begin(), order.end(), Index{0});
-        const auto end = order.begin() + std::clamp<Index>(count, 0, row.size());
-        std::partial_sort(order.begin(), end, order.end(),
-                          [&](Index a, Index b) { return row(0, a) > row(0, b) || (row(0, a) == row(0, b) && a < b); });
-        return {order.begin(), end};
+    static std::vector<Index> highest(const Matrix<U>& values, Index row, Index count) {
+        std::vector<Index> best(as_size(std::clamp<Index>(count, 0, values.cols())));
+        if (best.empty()) return best;
+        const U* value = &values(row, 0);
+        const auto better = [&](Index a, Index b) { return value[a] > value[b] || (value[a] == value[b] && a < b); };
+        std::iota(best.begin(), best.end(), Index{0});
+        std::make_heap(best.begin(), best.end(), better);
+        U least = value[best.front()];
+        for (Index j = std::ssize(best); j < values.cols(); ++j) {
+            if (value[j] <= least) continue;
+            std::pop_heap(best.begin(), best.end(), better);
+            best.back() = j;
+            std::push_heap(best.begin(), best.end(), better);
+            least = value[best.front()];
+        }
+        std::sort_heap(best.begin(), best.end(), better);
+        return best;
     }
 
     PipelineModel<T> model_;
