@@ -23,6 +23,10 @@ inline bool is_ascii(std::string_view bytes) {
     return std::all_of(bytes.begin(), bytes.end(), [](char c) { return static_cast<unsigned char>(c) < 0x80; });
 }
 
+inline bool is_printable_ascii(std::string_view bytes) {
+    return std::all_of(bytes.begin(), bytes.end(), [](char c) { return c >= ' ' && c <= '~'; });
+}
+
 /// The code points, or nothing if the bytes are not UTF-8.
 inline std::optional<std::wstring> decode_utf8(std::string_view bytes) {
     std::wstring points(bytes.size(), L'\0');

@@ -118,7 +118,7 @@ private:
         for (Index c = 0; c < std::ssize(columns_); ++c) {
             const std::string_view cell = (*this)[c];
             if (cell.empty() && at(columns_, c).required) fail("the ", name_of(c), " is empty");
-            if (std::all_of(cell.begin(), cell.end(), [](char b) { return b >= ' ' && b <= '~'; })) continue;
+            if (is_printable_ascii(cell)) continue;
             if (std::any_of(cell.begin(), cell.end(), [](char b) { return static_cast<unsigned char>(b) < ' '; })) {
                 fail("the ", name_of(c), ' ', in_quotes(cell), " holds a line break, a tab or a control character");
             }

@@ -9,6 +9,7 @@ namespace nnc {
 
 /// One line of valid UTF-8: a control character becomes a space, and what XML forbids becomes U+FFFD.
 inline std::string printable(std::string_view words) {
+    if (is_printable_ascii(words)) return std::string(words);
     constexpr wchar_t replacement = 0xfffd;
     auto points = decode_utf8(words);
     if (!points) {
