@@ -43,8 +43,9 @@ def interpret(pickled: Path, vectors: Path, asked: list[list[str]]) -> list[tupl
     x, known = concat(store, asked), concat(store, [[word] for word in words])
     scores = softmax(svm.decision_function(x), axis=1)
     # Each distinct word is multiplied once, which is several times quicker than a matrix of training features.
-    cosines = sum((known @ half.T)[side] for half, side in zip(np.hsplit(x, 2), sides, strict=True))
-    cosines = np.ascontiguousarray(cosines.T) / np.sqrt(np.square(known).sum(axis=1)[sides].sum(axis=0) + 1e-30)
+    modifiers, heads = np.hsplit(x, 2)
+    dots = (known @ modifiers.T)[sides[0]] + (known @ heads.T)[sides[1]]
+    cosines = np.ascontiguousarray(dots.T) / np.sqrt(np.square(known).sum(axis=1)[sides].sum(axis=0) + 1e-30)
     nearest = []
     for _ in range(3):
         nearest.append(cosines.argmax(axis=1))
