@@ -7,7 +7,7 @@
 
 int main(int argc, char** argv) {
     Program program("nnc-compare", "Tests whether two systems differ on the same test compounds.",
-                    "nnc-compare text.tsv text_and_images.tsv");
+                    "nnc-compare head.tsv text.tsv");
     std::string first, second, out;
     nnc::Comparison comparison;
     nnc::PairedBootstrap& bootstrap = comparison.bootstrap;

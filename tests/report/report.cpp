@@ -17,7 +17,7 @@ Table small_table() {
 }
 
 TEST_CASE("a caption or a column's name cannot send a terminal a control character") {
-    CHECK(to_text({.caption = "a\x1b[2J", .columns = {"b\nc"}}) == "a [2J\n  b c\n");
+    CHECK(to_text(Table{.caption = "a\x1b[2J", .columns = {"b\nc"}}) == "a [2J\n  b c\n");
 }
 
 TEST_CASE("a table in each format") {

@@ -105,7 +105,7 @@ public:
             } while ((done += stride) < to - from);
             filled += to - from;
         };
-        for (const Context& context : at(piles_, pile)) Eigen::internal::prefetch(&columns_[context.first]);
+        for (const Context& context : at(piles_, pile)) __builtin_prefetch(&columns_[context.first]);
         for (const Context& context : at(piles_, pile)) {
             append(context.row_start, context.left, context.first);
             append(context.row_start, context.last, context.right);
