@@ -63,7 +63,8 @@ Eigenpairs<typename Derived::Scalar> symmetric_eigen(const Eigen::MatrixBase<Der
     Eigenpairs<T> pairs{Vector<T>(wanted), fresh_matrix<T>(wanted, size)};
     const ThreadLimit limit(size < 100 ? 1 : ThreadLimit::current());
     parallel_blocks(wanted, 48, [&](Index first, Index width) {
-        Matrix<Wide> strip(size, width);
+        // Padded to whole packets, so that a vector is rounded alike however many are wanted.
+        Matrix<Wide> strip = Matrix<Wide>::Zero(size, block_count(width, 24) * 24);
         for (Index i = 0; i < size; ++i) {
             for (Index j = 0; j < width; ++j) strip(i, j) = solver.vectors(at(order, first + j), i);
         }
