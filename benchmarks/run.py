@@ -19,7 +19,7 @@ COLUMNS = ["Feature", "Shape", "nnc", "Peer", "Peer's time", "Ratio", "At `-O2`"
 def duration(seconds: float) -> str:
     for unit, size in [("s", 1.0), ("ms", 1e-3)]:
         if seconds >= size:
-            return f"{seconds / size:.3g} {unit}"
+            return f"{float(f'{seconds / size:.3g}'):,g} {unit}"
     return f"{seconds * 1e6:.3g} µs"
 
 

@@ -47,7 +47,7 @@ NNC_BENCHMARK(spaces_svd);
 template <Real T>
 void spaces_pca(benchmark::State& state) {
     const auto rows = bench::input<T>("rows");
-    const Pca pca{.dimension = bench::count("dimension")};
+    const Pca pca{.dimension = bench::count("dimension"), .search = {.tolerance = bench::number("tolerance")}};
     bench::answer("scores",
                   bench::measure(state, [&] { return pca.fit(rows).transform(rows); }).template cast<double>());
 }

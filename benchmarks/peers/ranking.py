@@ -152,4 +152,4 @@ def adjective_study() -> Iterator[Row]:
         seconds, _ = timed(lambda: model.fit(v[:734], p[:734], 50))
     shape = "26,440 phrases of 36 adjectives among 41,000 x 300, 12 methods, leave-one-out"
     peer = "ikpls, for alm's fits alone, scaled up from one"
-    yield Row("nnc-adjective-study", shape, own, peer, seconds * len(pairs) / CORES, f"add's {check}")
+    yield Row("`nnc-adjective-study`", shape, own, peer, seconds * len(pairs) / CORES, f"add's {check}")

@@ -30,14 +30,14 @@ def accuracy(own: Array, peer: Array) -> str:
     return f"the peer's deviations are up to {shortfall.max():.1%} too low"
 
 
-def pca_row(rows: Array, dimension: int, solvers: list[str]) -> Row:
+def pca_row(rows: Array, dimension: int, solvers: list[str], tolerance: float = 0.001) -> Row:
     scalar = "float" if rows.dtype == np.float32 else "double"
-    own = ours(f"spaces_pca<{scalar}>", {"rows": rows}, dimension=dimension)
+    own = ours(f"spaces_pca<{scalar}>", {"rows": rows}, dimension=dimension, tolerance=tolerance)
     runs = {
         name: timed(partial(PCA(dimension, svd_solver=name, random_state=0).fit_transform, rows)) for name in solvers
     }
     best = min(runs, key=lambda name: runs[name][0])
-    shape = f"{rows.shape[0]:,} x {rows.shape[1]:,} to {dimension}, {scalar}"
+    shape = f"{rows.shape[0]:,} x {rows.shape[1]:,} to {dimension}, {scalar}, tolerance {tolerance}"
     check = accuracy(own.answers["scores"], runs[best][1])
     # Where both sides form the covariance, they do the same products: half of it, and the scores.
     flops = rows.size * (rows.shape[1] + 2 * dimension) if best == "covariance_eigh" else 0
@@ -56,6 +56,8 @@ def pca() -> Iterator[Row]:
 def pca_shapes() -> Iterator[Row]:
     yield pca_row(features(200, 2048), 50, ["randomized", "full"])
     yield pca_row(features(2000, 2048), 300, ["randomized"])
+    # A loose tolerance that is still more accurate than the peer.
+    yield pca_row(features(2000, 2048), 300, ["randomized"], tolerance=0.1)
     yield pca_row(features(2000, 2048, np.float64), 300, ["randomized"])
     yield pca_row(features(20000, 50), 10, ["covariance_eigh"])
     yield pca_row(features(20000, 768), 300, ["covariance_eigh"])
@@ -107,4 +109,4 @@ def image_vectors() -> Iterator[Row]:
 
         seconds, scores = timed(in_python)
         shape = "200 words, 10 images of 7 x 7 x 2,048, to 100"
-        yield Row("nnc-image-vectors", shape, own, "NumPy and scikit-learn", seconds, accuracy(np.load(out), scores))
+        yield Row("`nnc-image-vectors`", shape, own, "NumPy and scikit-learn", seconds, accuracy(np.load(out), scores))

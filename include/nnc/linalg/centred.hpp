@@ -35,7 +35,9 @@ struct Centred {
     template <class Visit>
     void for_slices(Index first, Index end, const Visit& visit) const {
         Matrix<Work> panel;
-        for (constexpr Index step = 3 * Product<Work>::depth; first < end; first += step) {
+        // A thread that works alone on long rows takes fewer, so that they stay near its cache.
+        const Index step = (parts() > 1 && as_size(size) * sizeof(Work) > 2048 ? 1 : 3) * Product<Work>::depth;
+        for (; first < end; first += step) {
             const Index length = std::min(step, end - first);
             panel.resize(wide ? size : length, wide ? length : size);
             fill(panel, wide ? 0 : first, wide ? first : 0);
