@@ -60,7 +60,7 @@ TEST_CASE("fast leave-one-out equals refitting") {
 
 TEST_CASE("single precision is given up before it costs a ridge fit its digits") {
     Random random(8);
-    for (const auto& shape : {std::pair<Index, Index>{400, 60}, {61, 60}, {40, 90}}) {
+    for (const auto& shape : {std::pair<Index, Index>{400, 60}, {400, 8}, {61, 60}, {40, 90}}) {
         for (const double independence : {1.0, 0.2, 0.03, 1e-3}) {
             for (const double size : {1.0, 1e-20, 1e20}) {
                 M exact = independence * random.normal<double>(shape.first, shape.second);

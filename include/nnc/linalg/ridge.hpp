@@ -60,9 +60,11 @@ private:
     auto by_cholesky(const Matrix<T>& x, const Matrix<T>& y, const Ask& ask) const {
         decltype(ask(std::declval<detail::RidgeSystem<T, T>>())) answer;
         if (!penalty) return answer;
-        answer = ask(detail::RidgeSystem<T, T>(x, y, intercept, *penalty));
-        if (!answer && std::is_same_v<T, float>)
-            answer = ask(detail::RidgeSystem<T, double>(x, y, intercept, *penalty));
+        if constexpr (std::is_same_v<T, float>) {
+            using Single = detail::RidgeSystem<T, float>;
+            if (Single::is_worth_trying(x, intercept, *penalty)) answer = ask(Single(x, y, intercept, *penalty));
+        }
+        if (!answer) answer = ask(detail::RidgeSystem<T, double>(x, y, intercept, *penalty));
         return answer;
     }
 };

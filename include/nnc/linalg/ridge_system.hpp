@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
@@ -33,7 +34,19 @@ public:
         if (!factor_) return;
         inverse_diagonal_.setZero(diagonal.size());
         for (Index k = 0; k < diagonal.size(); ++k) inverse_diagonal_ += view_row(*factor_, k).cwiseAbs2();
-        if (!(diagonal.cwiseProduct(inverse_diagonal_).array() <= most_inflation).all()) factor_.reset();
+        inflation_ = diagonal.cwiseProduct(inverse_diagonal_).template maxCoeff<Eigen::PropagateNaN>();
+        if (!(inflation_ <= most_inflation)) factor_.reset();
+    }
+
+    /// False if a small sample of many rows already shows that this precision will give nothing.
+    static bool is_worth_trying(const Matrix<T>& x, bool intercept, double penalty) {
+        const Index stride = x.rows() / (2 * x.cols() + 1);
+        if (stride < 16 || x.cols() == 0) return true;
+        Matrix<T> sample(x.rows() / stride, x.cols());
+        for (Index i = 0; i < sample.rows(); ++i) sample.row(i) = view_row(x, i * stride);
+        // Sampling alone about doubles the inflation.
+        return RidgeSystem(sample, sample, intercept, penalty / static_cast<double>(stride)).inflation_ <=
+               4 * most_inflation;
     }
 
     std::optional<LinearMap<T>> map() const {
@@ -86,6 +99,7 @@ private:
     double constant_ = 1;  // If wide and centred, A's eigenvalue along the constant vector.
     std::optional<Matrix<Work>> factor_;
     Vector<Work> inverse_diagonal_;
+    Work inflation_ = std::numeric_limits<Work>::infinity();
 };
 
 }  // namespace nnc::detail
