@@ -135,9 +135,13 @@ private:
         sums.clear();
         Index k = 0;
         const Index last = stages_ * (stage_ + 1);
+        const bool room = panels_.data() + panels_.size() - cells > (last + 32) * panel;
+        const float* const ahead = room ? cells + 32 * panel : cells;
         std::uint32_t open = 0;
         do {
             for (const Index end = k + stage_; k < end; ++k) {
+                // One query waits on memory, which the processor does not ask far enough ahead.
+                for (Index j = 0; Rows == 1 && j < 3; ++j) __builtin_prefetch(ahead + k * panel + j * S::lanes);
                 sums.add([&](Index i) NNC_INLINE { return queries[i].cells[k]; }, cells + k * panel);
             }
             open = may_reach(sums, queries, k, cells);
