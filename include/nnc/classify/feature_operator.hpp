@@ -138,12 +138,7 @@ private:
 
     template <class M>
     void add(const M& vectors, std::span<const Index> rows) {
-        if (vectors.size() > 0) {
-            blocks_.push_back(
-                {{vectors.data(), vectors.rows(), vectors.cols(), vectors.rowStride(), vectors.colStride()},
-                 rows,
-                 cols_});
-        }
+        if (vectors.size() > 0) blocks_.push_back({detail::strided(vectors), rows, cols_});
         cols_ += vectors.cols();
     }
 

@@ -43,8 +43,8 @@ public:
                 change += (after - before) * (after + before);
                 slope += after * gains;
             }
-            point.change += sum_of_lanes<S>(change);
-            point.slope -= 2 * sum_of_lanes<S>(slope);
+            point.change += S::sum(change);
+            point.slope -= 2 * S::sum(slope);
         });
         return point;
     }
@@ -63,7 +63,7 @@ public:
                 S::store(-2 * signs * shortfall, cells + i);
                 squares += shortfall * shortfall;
             }
-            loss += sum_of_lanes<S>(squares);
+            loss += S::sum(squares);
         });
         return loss;
     }

@@ -26,15 +26,6 @@ void with_packets(Index count, const Kernel& kernel) {
     });
 }
 
-template <class S>
-NNC_INLINE inline double sum_of_lanes(const typename S::Packet& packet) {
-    if constexpr (S::lanes == 1) {
-        return packet[0];
-    } else {
-        return S::sum(packet);
-    }
-}
-
 template <Real T>
 std::span<T> rows_of(Matrix<T>& matrix, Index first, Index count = 1) {
     return {matrix.data() + first * matrix.cols(), as_size(count * matrix.cols())};

@@ -50,9 +50,8 @@ struct ModifierMaps {
 
     Matrix<T> compose(const Pairs<T>& pairs) const {
         detail::require_rows(pairs);
-        Matrix<T> composed = shared.empty() ? fresh_matrix<T>(pairs.size(), dimension(pairs.heads.cols()))
+        Matrix<T> composed = shared.empty() ? zero_matrix<T>(pairs.size(), dimension(pairs.heads.cols()))
                                             : shared.apply(pairs.modifiers, pairs.heads);
-        if (shared.empty()) each_row(composed, [&](Index i) { composed.row(i).setZero(); });
         const auto add = [&](const std::vector<Index>& rows, const Matrix<T>& part) {
             require_width(part, composed);
             for (Index i = 0; i < part.rows(); ++i) composed.row(at(rows, i)) += part.row(i);

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <memory>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/parallel.hpp>
 
 #ifdef __linux__
 #include <sys/mman.h>
@@ -21,6 +22,14 @@ Matrix<T> fresh_matrix(Index rows, Index cols) {
     std::size_t size = as_size(matrix.size()) * sizeof(T);
     if (std::align(huge_page, huge_page, start, size) != nullptr) madvise(start, size, MADV_HUGEPAGE);
 #endif
+    return matrix;
+}
+
+/// A fresh matrix of zeros, whose pages the threads touch side by side.
+template <class T>
+Matrix<T> zero_matrix(Index rows, Index cols) {
+    auto matrix = fresh_matrix<T>(rows, cols);
+    each_row(matrix, [&](Index i) { matrix.row(i).setZero(); });
     return matrix;
 }
 

@@ -46,7 +46,9 @@ struct Simd {
     /// All the lanes in one, where join(a, b) takes b into a.
     template <class Join>
     NNC_INLINE static T fold(const Packet& packet, const Join& join) {
-        if constexpr (lanes == 2) {
+        if constexpr (lanes == 1) {
+            return packet[0];
+        } else if constexpr (lanes == 2) {
             T first = packet[0];
             join(first, packet[1]);
             return first;

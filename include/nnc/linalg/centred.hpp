@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-// Products with scale (X - mean), which is never held whole.
+// Products with scale (X - mean), which is formed a slice at a time.
 namespace nnc::detail {
 
 template <Real T, Real Work>
@@ -116,7 +116,7 @@ private:
         std::vector<Matrix<Work>> sums(as_size(parts()));
         share_slices([&](Index part, Index position, const Slice& slice) {
             Matrix<Work>& sum = at(sums, part);
-            if (sum.rows() == 0) (sum = fresh_matrix<Work>(size, cols)).setZero();
+            if (sum.rows() == 0) sum = zero_matrix<Work>(size, cols);
             add(sum, position, slice);
         });
         for (Index part = 1; part < std::ssize(sums); ++part) sums.front() += at(sums, part);

@@ -27,9 +27,7 @@ public:
     /// Room for a matrix of that size, in zeros.
     static Matrix<T> padded(Index size) {
         const Index room = block_count(size, 2 * panel) * 2 * panel;
-        auto cells = fresh_matrix<T>(room, room);
-        each_row(cells, [&](Index i) { cells.row(i).setZero(); });
-        return cells;
+        return zero_matrix<T>(room, room);
     }
 
     /// `lower` comes from `padded`, and holds the lower triangle, whose cells must be at most about 1 in size.

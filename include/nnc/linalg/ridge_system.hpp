@@ -19,10 +19,10 @@ template <Real T, Real Work>
 class RidgeSystem {
 public:
     RidgeSystem(const Matrix<T>& x, const Matrix<T>& y, bool intercept, double penalty)
-        : data_(x, y, intercept), penalty_(penalty), wide_(data_.x.wide) {
+        : data_(x, y, intercept), penalty_(penalty) {
         Matrix<Work> system = data_.x.gram();
         system.diagonal().array() += static_cast<Work>(penalty);
-        if (wide_ && intercept) {
+        if (data_.x.wide && intercept) {
             // Centring leaves A nearly singular along the constant vector, which no answer depends on.
             const Work lift = system.diagonal().mean() / static_cast<Work>(x.rows());
             system.array() += lift;
@@ -51,8 +51,8 @@ public:
 
     std::optional<LinearMap<T>> map() const {
         if (!factor_) return std::nullopt;
-        auto map = wide_ ? data_.map(data_.x.whole(), dual()) : data_.map(*factor_, projected());
-        map.rank -= wide_ && data_.centred ? 1 : 0;
+        auto map = data_.x.wide ? data_.map(data_.x.whole(), dual()) : data_.map(*factor_, projected());
+        map.rank -= data_.x.wide && data_.centred ? 1 : 0;
         map.penalty = penalty_;
         return map;
     }
@@ -62,10 +62,10 @@ public:
         if (!factor_) return std::nullopt;
         const Index rows = data_.rows();
         const auto mean_share = static_cast<Work>(data_.centred ? 1 / (static_cast<double>(rows) * constant_) : 0);
-        Matrix<Work> errors = wide_ ? dual() : data_.y.whole();
-        Vector<Work> whole = wide_ ? inverse_diagonal_ : Vector<Work>::Ones(rows),
+        Matrix<Work> errors = data_.x.wide ? dual() : data_.y.whole();
+        Vector<Work> whole = data_.x.wide ? inverse_diagonal_ : Vector<Work>::Ones(rows),
                      diagonal = whole.array() - mean_share;
-        if (!wide_) {
+        if (!data_.x.wide) {
             const Matrix<Work> along = projected();
             data_.x.share_slices([&](Index, Index first, const auto& slice) {
                 const Matrix<Work> scores = multiply(slice.transpose(), factor_->transpose());
@@ -95,7 +95,6 @@ private:
 
     RegressionData<T, Work> data_;
     double penalty_;
-    bool wide_;
     double constant_ = 1;  // If wide and centred, A's eigenvalue along the constant vector.
     std::optional<Matrix<Work>> factor_;
     Vector<Work> inverse_diagonal_;

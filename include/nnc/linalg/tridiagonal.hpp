@@ -24,11 +24,8 @@ public:
     /// The matrix must be zero, or have a norm of about 1 or more. Pairs that cannot be among the `wanted` largest may
     /// be left out, and then have the value minus infinity.
     TridiagonalEigen(Vector<T> diagonal, const Vector<T>& below, Index wanted)
-        : values(std::move(diagonal)), vectors(fresh_matrix<T>(values.size(), values.size())), wanted_(wanted) {
-        each_row(vectors, [&](Index i) {
-            vectors.row(i).setZero();
-            vectors(i, i) = 1;
-        });
+        : values(std::move(diagonal)), vectors(zero_matrix<T>(values.size(), values.size())), wanted_(wanted) {
+        for (Index i = 0; i < values.size(); ++i) vectors(i, i) = 1;
         solve(0, values.size(), below);
     }
 
