@@ -2,7 +2,7 @@
 #include <nnc/eval/ranks.hpp>
 #include <nnc/eval/sparse_ranks.hpp>
 #include <nnc/linalg/clustering.hpp>
-#include <nnc/study/adjective_settings.hpp>
+#include <nnc/study/adjective/settings.hpp>
 #include "exchange.hpp"
 
 namespace composition_cases {

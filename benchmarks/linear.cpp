@@ -1,6 +1,6 @@
-#include <nnc/classify/linear_svm.hpp>
+#include <nnc/classify/linear/softmax.hpp>
+#include <nnc/classify/linear/svm.hpp>
 #include <nnc/classify/majority.hpp>
-#include <nnc/classify/softmax.hpp>
 #include <nnc/compose/modality.hpp>
 #include <nnc/embed/table.hpp>
 #include "exchange.hpp"

@@ -1,9 +1,9 @@
 #include <cstdint>
 #include <filesystem>
 #include <nnc/corpus/counting.hpp>
+#include <nnc/detail/symmetric_eigen.hpp>
 #include <nnc/linalg/pca.hpp>
 #include <nnc/linalg/scaling.hpp>
-#include <nnc/linalg/symmetric_eigen.hpp>
 #include <nnc/linalg/truncated_svd.hpp>
 #include <numeric>
 #include <vector>

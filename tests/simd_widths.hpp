@@ -1,6 +1,6 @@
 #pragma once
 
-#include <nnc/core/simd.hpp>
+#include <nnc/detail/simd.hpp>
 
 namespace support {
 

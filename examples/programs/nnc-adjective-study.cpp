@@ -1,7 +1,7 @@
 #include <iostream>
 #include <nnc/data/read.hpp>
 #include <nnc/report/text.hpp>
-#include <nnc/study/adjective_study.hpp>
+#include <nnc/study/adjective/study.hpp>
 #include <string>
 #include "program.hpp"
 #include "space_options.hpp"

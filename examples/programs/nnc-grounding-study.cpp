@@ -3,8 +3,8 @@
 #include <iostream>
 #include <nnc/lexicon/wordnet.hpp>
 #include <nnc/report/text.hpp>
-#include <nnc/study/grounding.hpp>
-#include <nnc/study/grounding_kernel.hpp>
+#include <nnc/study/grounding/kernel.hpp>
+#include <nnc/study/grounding/study.hpp>
 #include <optional>
 #include <string>
 #include <vector>

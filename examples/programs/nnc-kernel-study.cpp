@@ -1,8 +1,8 @@
 #include <iostream>
 #include <nnc/lexicon/wordnet.hpp>
 #include <nnc/report/text.hpp>
-#include <nnc/study/grounding_inputs.hpp>
-#include <nnc/study/kernel_study.hpp>
+#include <nnc/study/grounding/inputs.hpp>
+#include <nnc/study/kernel/study.hpp>
 #include <string>
 #include <vector>
 #include "program.hpp"

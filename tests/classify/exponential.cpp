@@ -1,6 +1,6 @@
 #include <cmath>
 #include <limits>
-#include <nnc/classify/exponential.hpp>
+#include <nnc/detail/exponential.hpp>
 #include "simd_widths.hpp"
 #include "support.hpp"
 

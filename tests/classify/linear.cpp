@@ -1,9 +1,9 @@
 #include <limits>
-#include <nnc/classify/linear_svm.hpp>
-#include <nnc/classify/softmax.hpp>
+#include <nnc/classify/linear/softmax.hpp>
+#include <nnc/classify/linear/svm.hpp>
 #include <nnc/compose/modality.hpp>
 #include <nnc/core/random.hpp>
-#include <nnc/core/vector_product.hpp>
+#include <nnc/detail/vector_product.hpp>
 #include <nnc/embed/table.hpp>
 #include <nnc/eval/search.hpp>
 #include "simd_widths.hpp"

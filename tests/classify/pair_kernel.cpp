@@ -1,5 +1,5 @@
 #include <Eigen/Cholesky>
-#include <nnc/classify/pair_kernel.hpp>
+#include <nnc/classify/pair/kernel.hpp>
 #include <nnc/eval/metrics.hpp>
 #include "classify/pair_world.hpp"
 #include "simd_widths.hpp"

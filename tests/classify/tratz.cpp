@@ -1,5 +1,5 @@
 #include <array>
-#include <nnc/classify/linear_svm.hpp>
+#include <nnc/classify/linear/svm.hpp>
 #include <nnc/classify/majority.hpp>
 #include <nnc/compose/modality.hpp>
 #include <nnc/data/paper_filter.hpp>

@@ -1,7 +1,7 @@
 #include <csignal>
 #include <nnc/core/files.hpp>
-#include <nnc/core/lines.hpp>
 #include <nnc/core/numbers.hpp>
+#include <nnc/detail/lines.hpp>
 #include <sstream>
 #include <vector>
 #include "confined.hpp"

@@ -1,5 +1,5 @@
 #include <nnc/core/random.hpp>
-#include <nnc/core/vector_product.hpp>
+#include <nnc/detail/vector_product.hpp>
 #include "simd_widths.hpp"
 #include "support.hpp"
 

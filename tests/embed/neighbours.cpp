@@ -1,5 +1,5 @@
 #include <nnc/core/random.hpp>
-#include <nnc/core/vector_product.hpp>
+#include <nnc/detail/vector_product.hpp>
 #include <nnc/embed/neighbours.hpp>
 #include <nnc/eval/ranks.hpp>
 #include <nnc/eval/sparse_ranks.hpp>

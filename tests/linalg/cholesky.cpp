@@ -1,5 +1,5 @@
 #include <nnc/core/random.hpp>
-#include <nnc/linalg/cholesky.hpp>
+#include <nnc/detail/cholesky.hpp>
 #include "support.hpp"
 
 namespace cholesky_tests {

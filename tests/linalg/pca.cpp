@@ -1,8 +1,8 @@
 #include <cmath>
 #include <nnc/core/random.hpp>
+#include <nnc/detail/top_eigen.hpp>
 #include <nnc/io/npy.hpp>
 #include <nnc/linalg/pca.hpp>
-#include <nnc/linalg/top_eigen.hpp>
 #include <nnc/linalg/truncated_svd.hpp>
 #include <string>
 #include "simd_widths.hpp"

@@ -1,7 +1,7 @@
 #include <limits>
 #include <nnc/core/product.hpp>
 #include <nnc/core/random.hpp>
-#include <nnc/linalg/symmetric_eigen.hpp>
+#include <nnc/detail/symmetric_eigen.hpp>
 #include "simd_widths.hpp"
 #include "support.hpp"
 

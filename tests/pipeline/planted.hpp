@@ -1,8 +1,8 @@
 #pragma once
 
 #include <nnc/core/random.hpp>
-#include <nnc/core/vector_product.hpp>
 #include <nnc/data/split.hpp>
+#include <nnc/detail/vector_product.hpp>
 #include <nnc/embed/table.hpp>
 
 namespace planted {

@@ -1,4 +1,4 @@
-#include <nnc/study/adjective_study.hpp>
+#include <nnc/study/adjective/study.hpp>
 #include <nnc/study/phrase_neighbours.hpp>
 #include "planted_phrases.hpp"
 #include "support.hpp"

@@ -1,6 +1,6 @@
 #include <algorithm>
 #include <nnc/embed/word2vec.hpp>
-#include <nnc/study/grounding.hpp>
+#include <nnc/study/grounding/study.hpp>
 #include "support.hpp"
 
 namespace grounding_tests {

@@ -6,12 +6,12 @@
 #include <nnc/compose/triples.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/progress.hpp>
 #include <nnc/core/unicode.hpp>
-#include <nnc/core/vector_product.hpp>
 #include <nnc/core/vocabulary.hpp>
+#include <nnc/detail/memory.hpp>
+#include <nnc/detail/vector_product.hpp>
 #include <nnc/linalg/linear_map.hpp>
 #include <nnc/linalg/pls.hpp>
 #include <string_view>

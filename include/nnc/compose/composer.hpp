@@ -3,8 +3,8 @@
 #include <concepts>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/memory.hpp>
 #include <nnc/data/compound.hpp>
+#include <nnc/detail/memory.hpp>
 #include <string_view>
 
 namespace nnc {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <nnc/compose/composer.hpp>
-#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
+#include <nnc/detail/memory.hpp>
 
 namespace nnc {
 

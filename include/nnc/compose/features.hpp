@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/memory.hpp>
+#include <nnc/detail/memory.hpp>
 #include <nnc/embed/lookup.hpp>
 #include <numeric>
 #include <string>

@@ -5,7 +5,7 @@
 #include <nnc/compose/triples.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/vector_product.hpp>
+#include <nnc/detail/vector_product.hpp>
 #include <nnc/linalg/regression.hpp>
 
 namespace nnc {

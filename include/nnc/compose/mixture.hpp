@@ -3,8 +3,8 @@
 #include <nnc/compose/composer.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/memory.hpp>
-#include <nnc/core/vector_product.hpp>
+#include <nnc/detail/memory.hpp>
+#include <nnc/detail/vector_product.hpp>
 
 namespace nnc {
 

@@ -7,10 +7,10 @@
 #include <nnc/compose/shrunk_errors.hpp>
 #include <nnc/compose/triples.hpp>
 #include <nnc/core/error.hpp>
-#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/progress.hpp>
-#include <nnc/core/vector_product.hpp>
+#include <nnc/detail/memory.hpp>
+#include <nnc/detail/vector_product.hpp>
 #include <nnc/linalg/ridge.hpp>
 #include <optional>
 #include <utility>

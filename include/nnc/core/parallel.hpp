@@ -5,9 +5,9 @@
 #include <exception>
 #include <functional>
 #include <mutex>
-#include <nnc/core/crew.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/detail/crew.hpp>
 #include <thread>
 #include <utility>
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
-#include <nnc/core/product_kernel.hpp>
+#include <nnc/detail/memory.hpp>
+#include <nnc/detail/product_kernel.hpp>
 #include <type_traits>
 
 // Threaded matrix products whose every bit is the same at any thread count. A factor is anything with storage: a

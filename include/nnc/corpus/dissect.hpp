@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <filesystem>
 #include <nnc/core/error.hpp>
-#include <nnc/core/lines.hpp>
 #include <nnc/core/numbers.hpp>
 #include <nnc/core/progress.hpp>
 #include <nnc/core/unicode.hpp>
@@ -14,6 +13,7 @@
 #include <nnc/corpus/corpus.hpp>
 #include <nnc/corpus/items.hpp>
 #include <nnc/corpus/plain_text.hpp>
+#include <nnc/detail/lines.hpp>
 #include <optional>
 #include <string>
 #include <string_view>

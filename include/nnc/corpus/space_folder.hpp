@@ -5,12 +5,12 @@
 #include <filesystem>
 #include <nnc/core/error.hpp>
 #include <nnc/core/files.hpp>
-#include <nnc/core/lines.hpp>
 #include <nnc/corpus/items.hpp>
 #include <nnc/corpus/space.hpp>
 #include <nnc/corpus/sparse_file.hpp>
 #include <nnc/data/cells.hpp>
 #include <nnc/data/table_reader.hpp>
+#include <nnc/detail/lines.hpp>
 #include <nnc/embed/word2vec.hpp>
 #include <ostream>
 #include <random>

@@ -4,8 +4,8 @@
 #include <array>
 #include <cstddef>
 #include <nnc/core/error.hpp>
-#include <nnc/core/lines.hpp>
 #include <nnc/corpus/lexicon.hpp>
+#include <nnc/detail/lines.hpp>
 #include <string_view>
 
 namespace nnc {

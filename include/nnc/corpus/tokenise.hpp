@@ -5,7 +5,6 @@
 #include <filesystem>
 #include <nnc/core/error.hpp>
 #include <nnc/core/files.hpp>
-#include <nnc/core/lines.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/progress.hpp>
 #include <nnc/corpus/corpus.hpp>
@@ -14,6 +13,7 @@
 #include <nnc/corpus/terms.hpp>
 #include <nnc/corpus/token_collector.hpp>
 #include <nnc/corpus/token_spool.hpp>
+#include <nnc/detail/lines.hpp>
 #include <string>
 #include <string_view>
 #include <system_error>

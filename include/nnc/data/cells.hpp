@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <nnc/core/lines.hpp>
+#include <nnc/detail/lines.hpp>
 #include <string>
 #include <string_view>
 #include <vector>

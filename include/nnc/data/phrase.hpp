@@ -4,8 +4,8 @@
 #include <istream>
 #include <nnc/core/error.hpp>
 #include <nnc/core/file_kind.hpp>
-#include <nnc/core/lines.hpp>
 #include <nnc/data/compound.hpp>
+#include <nnc/detail/lines.hpp>
 #include <string>
 #include <string_view>
 

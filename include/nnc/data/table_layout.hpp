@@ -1,9 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <nnc/core/lines.hpp>
 #include <nnc/core/unicode.hpp>
 #include <nnc/data/cells.hpp>
+#include <nnc/detail/lines.hpp>
 #include <optional>
 #include <sstream>
 #include <string>

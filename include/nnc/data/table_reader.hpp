@@ -6,11 +6,11 @@
 #include <fstream>
 #include <istream>
 #include <nnc/core/files.hpp>
-#include <nnc/core/lines.hpp>
 #include <nnc/core/numbers.hpp>
 #include <nnc/core/unicode.hpp>
 #include <nnc/data/cells.hpp>
 #include <nnc/data/table_layout.hpp>
+#include <nnc/detail/lines.hpp>
 #include <string>
 #include <string_view>
 #include <utility>

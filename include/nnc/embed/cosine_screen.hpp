@@ -8,9 +8,9 @@
 #include <limits>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
-#include <nnc/core/simd.hpp>
+#include <nnc/detail/memory.hpp>
+#include <nnc/detail/simd.hpp>
 #include <numeric>
 #include <vector>
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/data/compound.hpp>
+#include <nnc/detail/memory.hpp>
 #include <nnc/embed/keys.hpp>
 #include <nnc/embed/store.hpp>
 #include <string>

@@ -6,7 +6,7 @@
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/parallel.hpp>
-#include <nnc/core/vector_product.hpp>
+#include <nnc/detail/vector_product.hpp>
 #include <nnc/embed/cosine_screen.hpp>
 #include <nnc/embed/keys.hpp>
 #include <nnc/embed/table.hpp>

@@ -4,8 +4,8 @@
 #include <bit>
 #include <cstddef>
 #include <cstring>
-#include <nnc/core/bytes.hpp>
 #include <nnc/core/error.hpp>
+#include <nnc/detail/bytes.hpp>
 #include <nnc/embed/table_builder.hpp>
 #include <nnc/embed/vector_header.hpp>
 #include <string_view>

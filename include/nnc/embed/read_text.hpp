@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstddef>
 #include <nnc/core/error.hpp>
-#include <nnc/core/lines.hpp>
 #include <nnc/core/numbers.hpp>
 #include <nnc/core/parallel.hpp>
+#include <nnc/detail/lines.hpp>
 #include <nnc/embed/table_builder.hpp>
 #include <nnc/embed/vector_header.hpp>
 #include <optional>

@@ -6,9 +6,9 @@
 #include <functional>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/vocabulary.hpp>
+#include <nnc/detail/memory.hpp>
 #include <nnc/embed/table.hpp>
 #include <optional>
 #include <string>

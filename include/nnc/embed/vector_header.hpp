@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cstddef>
 #include <limits>
-#include <nnc/core/bytes.hpp>
 #include <nnc/core/error.hpp>
-#include <nnc/core/lines.hpp>
 #include <nnc/core/numbers.hpp>
+#include <nnc/detail/bytes.hpp>
+#include <nnc/detail/lines.hpp>
 #include <optional>
 #include <string_view>
 

@@ -4,10 +4,10 @@
 #include <cstddef>
 #include <filesystem>
 #include <istream>
-#include <nnc/core/bytes.hpp>
 #include <nnc/core/files.hpp>
 #include <nnc/core/numbers.hpp>
 #include <nnc/core/parallel.hpp>
+#include <nnc/detail/bytes.hpp>
 #include <nnc/embed/read_binary.hpp>
 #include <nnc/embed/read_text.hpp>
 #include <nnc/embed/table.hpp>

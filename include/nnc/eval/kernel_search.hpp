@@ -5,7 +5,7 @@
 #include <cmath>
 #include <functional>
 #include <nnc/classify/calibration.hpp>
-#include <nnc/classify/pair_kernel.hpp>
+#include <nnc/classify/pair/kernel.hpp>
 #include <nnc/compose/features.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/core/progress.hpp>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <nnc/classify/linear_model.hpp>
-#include <nnc/classify/linear_training.hpp>
+#include <nnc/classify/linear/model.hpp>
+#include <nnc/classify/linear/training.hpp>
 #include <nnc/eval/metrics.hpp>
 #include <vector>
 

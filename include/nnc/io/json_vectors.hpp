@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cstddef>
 #include <nlohmann/json.hpp>
-#include <nnc/core/bytes.hpp>
 #include <nnc/core/error.hpp>
-#include <nnc/core/lines.hpp>
 #include <nnc/core/numbers.hpp>
 #include <nnc/core/parallel.hpp>
+#include <nnc/detail/bytes.hpp>
+#include <nnc/detail/lines.hpp>
 #include <nnc/embed/table_builder.hpp>
 #include <optional>
 #include <ostream>

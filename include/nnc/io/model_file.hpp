@@ -5,9 +5,9 @@
 #include <cstring>
 #include <filesystem>
 #include <istream>
-#include <nnc/core/bytes.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/core/files.hpp>
+#include <nnc/detail/bytes.hpp>
 #include <nnc/io/model_layout.hpp>
 #include <ostream>
 #include <string>

@@ -4,12 +4,12 @@
 #include <cmath>
 #include <filesystem>
 #include <limits>
-#include <nnc/core/bytes.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/core/files.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
+#include <nnc/detail/bytes.hpp>
+#include <nnc/detail/memory.hpp>
 #include <nnc/embed/read_binary.hpp>
 #include <nnc/embed/table_builder.hpp>
 #include <nnc/io/gzip.hpp>

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <nnc/core/bytes.hpp>
 #include <nnc/core/error.hpp>
-#include <nnc/core/lines.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/numbers.hpp>
+#include <nnc/detail/bytes.hpp>
+#include <nnc/detail/lines.hpp>
 #include <string>
 #include <string_view>
 #include <vector>

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <filesystem>
 #include <nnc/core/error.hpp>
-#include <nnc/core/lines.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/data/read.hpp>
+#include <nnc/detail/lines.hpp>
 #include <nnc/embed/table_builder.hpp>
 #include <nnc/io/gzip.hpp>
 #include <nnc/io/npy.hpp>

@@ -2,9 +2,9 @@
 
 #include <filesystem>
 #include <istream>
-#include <nnc/core/bytes.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/core/files.hpp>
+#include <nnc/detail/bytes.hpp>
 #include <nnc/embed/table.hpp>
 #include <nnc/embed/word2vec.hpp>
 #include <nnc/io/gzip.hpp>

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <nnc/core/error.hpp>
 #include <nnc/core/files.hpp>
-#include <nnc/core/lines.hpp>
+#include <nnc/detail/lines.hpp>
 #include <string_view>
 
 // The lines of the files that wndb(5WN) describes.

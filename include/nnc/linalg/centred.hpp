@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <bit>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/product.hpp>
 #include <nnc/core/progress.hpp>
-#include <nnc/core/simd.hpp>
+#include <nnc/detail/memory.hpp>
+#include <nnc/detail/simd.hpp>
 #include <utility>
 #include <vector>
 

@@ -2,10 +2,10 @@
 
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/product.hpp>
-#include <nnc/core/vector_product.hpp>
+#include <nnc/detail/memory.hpp>
+#include <nnc/detail/vector_product.hpp>
 #include <utility>
 #include <vector>
 

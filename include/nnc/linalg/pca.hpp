@@ -4,12 +4,12 @@
 #include <cmath>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/memory.hpp>
 #include <nnc/core/product.hpp>
+#include <nnc/detail/memory.hpp>
+#include <nnc/detail/top_eigen.hpp>
 #include <nnc/linalg/centred.hpp>
 #include <nnc/linalg/scaling.hpp>
 #include <nnc/linalg/singular_vectors.hpp>
-#include <nnc/linalg/top_eigen.hpp>
 #include <utility>
 
 namespace nnc {

@@ -6,10 +6,10 @@
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/product.hpp>
+#include <nnc/detail/symmetric_eigen.hpp>
 #include <nnc/linalg/pls_components.hpp>
 #include <nnc/linalg/regression.hpp>
 #include <nnc/linalg/row_space.hpp>
-#include <nnc/linalg/symmetric_eigen.hpp>
 #include <optional>
 #include <utility>
 

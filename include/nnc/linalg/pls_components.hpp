@@ -6,7 +6,7 @@
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/product.hpp>
 #include <nnc/core/random.hpp>
-#include <nnc/linalg/dominant_eigen.hpp>
+#include <nnc/detail/dominant_eigen.hpp>
 
 namespace nnc::detail {
 

@@ -4,7 +4,7 @@
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/product.hpp>
-#include <nnc/core/vector_product.hpp>
+#include <nnc/detail/vector_product.hpp>
 #include <nnc/linalg/centred.hpp>
 #include <nnc/linalg/linear_map.hpp>
 #include <nnc/linalg/scaling.hpp>

@@ -2,10 +2,10 @@
 
 #include <limits>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/product.hpp>
-#include <nnc/linalg/cholesky.hpp>
+#include <nnc/detail/cholesky.hpp>
+#include <nnc/detail/memory.hpp>
 #include <nnc/linalg/regression.hpp>
 #include <optional>
 #include <type_traits>

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <limits>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/vector_product.hpp>
+#include <nnc/detail/symmetric_eigen.hpp>
+#include <nnc/detail/vector_product.hpp>
 #include <nnc/linalg/centred.hpp>
-#include <nnc/linalg/symmetric_eigen.hpp>
 
 namespace nnc::detail {
 

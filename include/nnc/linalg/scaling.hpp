@@ -5,10 +5,10 @@
 #include <limits>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
-#include <nnc/core/simd.hpp>
-#include <nnc/core/vector_product.hpp>
+#include <nnc/detail/memory.hpp>
+#include <nnc/detail/simd.hpp>
+#include <nnc/detail/vector_product.hpp>
 #include <utility>
 
 namespace nnc {

@@ -5,9 +5,9 @@
 #include <limits>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/vector_product.hpp>
-#include <nnc/linalg/symmetric_eigen.hpp>
-#include <nnc/linalg/top_eigen.hpp>
+#include <nnc/detail/symmetric_eigen.hpp>
+#include <nnc/detail/top_eigen.hpp>
+#include <nnc/detail/vector_product.hpp>
 #include <type_traits>
 #include <utility>
 

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/memory.hpp>
 #include <nnc/core/parallel.hpp>
-#include <nnc/core/simd.hpp>
+#include <nnc/detail/memory.hpp>
+#include <nnc/detail/simd.hpp>
 #include <nnc/linalg/sparse.hpp>
 #include <numeric>
 #include <vector>

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/detail/top_eigen.hpp>
 #include <nnc/linalg/singular_vectors.hpp>
 #include <nnc/linalg/sparse.hpp>
 #include <nnc/linalg/sparse_product.hpp>
-#include <nnc/linalg/top_eigen.hpp>
 #include <optional>
 #include <utility>
 

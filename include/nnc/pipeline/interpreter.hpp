@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <nnc/classify/feature_operator.hpp>
+#include <nnc/classify/linear/feature_operator.hpp>
 #include <nnc/core/labels.hpp>
 #include <nnc/core/parallel.hpp>
-#include <nnc/core/vector_product.hpp>
+#include <nnc/detail/vector_product.hpp>
 #include <nnc/pipeline/pipeline_model.hpp>
 #include <numeric>
 #include <string>

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <iomanip>
-#include <nnc/classify/linear_svm.hpp>
-#include <nnc/classify/pair_kernel.hpp>
-#include <nnc/classify/softmax.hpp>
+#include <nnc/classify/linear/softmax.hpp>
+#include <nnc/classify/linear/svm.hpp>
+#include <nnc/classify/pair/kernel.hpp>
 #include <nnc/data/split.hpp>
 #include <nnc/eval/kernel_search.hpp>
 #include <nnc/eval/search.hpp>

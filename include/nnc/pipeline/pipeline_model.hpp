@@ -1,9 +1,9 @@
 #pragma once
 
 #include <nnc/classify/calibration.hpp>
-#include <nnc/classify/linear_model.hpp>
+#include <nnc/classify/linear/model.hpp>
 #include <nnc/classify/majority.hpp>
-#include <nnc/classify/pair_model.hpp>
+#include <nnc/classify/pair/model.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/data/dataset.hpp>
 #include <nnc/pipeline/channel.hpp>

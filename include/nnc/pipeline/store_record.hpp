@@ -3,8 +3,8 @@
 #include <cmath>
 #include <nnc/core/error.hpp>
 #include <nnc/core/random.hpp>
-#include <nnc/core/vector_product.hpp>
 #include <nnc/core/vocabulary.hpp>
+#include <nnc/detail/vector_product.hpp>
 #include <nnc/embed/lookup.hpp>
 #include <nnc/pipeline/source.hpp>
 #include <string>

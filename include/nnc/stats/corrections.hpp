@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/simd.hpp>
+#include <nnc/detail/simd.hpp>
 #include <nnc/stats/sort.hpp>
 #include <numeric>
 #include <span>

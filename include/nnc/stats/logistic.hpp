@@ -7,7 +7,7 @@
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/product.hpp>
-#include <nnc/linalg/cholesky.hpp>
+#include <nnc/detail/cholesky.hpp>
 #include <nnc/stats/distributions.hpp>
 #include <type_traits>
 #include <vector>

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <nnc/compose/triples.hpp>
 #include <nnc/core/error.hpp>
-#include <nnc/core/vector_product.hpp>
 #include <nnc/core/vocabulary.hpp>
+#include <nnc/detail/vector_product.hpp>
 #include <nnc/embed/neighbours.hpp>
 #include <nnc/report/table.hpp>
-#include <nnc/study/adjective_settings.hpp>
+#include <nnc/study/adjective/settings.hpp>
 #include <sstream>
 #include <string>
 #include <vector>

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <nnc/core/vector_product.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/data/table_reader.hpp>
+#include <nnc/detail/vector_product.hpp>
 #include <nnc/embed/lookup.hpp>
 #include <span>
 #include <string>

@@ -1,0 +1,159 @@
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <nnc/compose/features.hpp>
+#include <nnc/core/error.hpp>
+#include <nnc/core/matrix.hpp>
+#include <nnc/core/parallel.hpp>
+#include <nnc/core/product.hpp>
+#include <nnc/detail/packets.hpp>
+#include <span>
+#include <vector>
+
+namespace nnc {
+
+/// What the linear classifiers read: Features, or any Eigen matrix, map or block, in either storage order.
+template <class X>
+concept LinearInput = Real<typename X::Scalar> &&
+    (std::same_as<X, Features<typename X::Scalar>> || requires(const X& x) {
+        x.data();
+        x.rowStride();
+    });
+
+/// A view of the feature matrix X, with a last column of ones for the intercept, as the products that solvers need.
+/// Each class is a row of their arguments and results. It copies nothing, and serves one caller at a time.
+template <Real T>
+class FeatureOperator {
+public:
+    explicit FeatureOperator(const Features<T>& features) : rows_(features.rows()) {
+        for (const auto& block : features.blocks()) add(block.vectors, block.rows);
+    }
+
+    template <class M>
+    explicit FeatureOperator(const Eigen::MatrixBase<M>& matrix) : rows_(matrix.rows()) {
+        add(matrix.derived(), {});
+    }
+
+    Index rows() const { return rows_; }
+    Index cols() const { return cols_ + 1; }
+
+    /// Multiplications in one product, for each class.
+    Index cost() const {
+        Index cells = rows_;
+        for (const auto& block : blocks_) cells += block.vectors.rows * block.vectors.cols;
+        return cells;
+    }
+
+    /// scores = weights X'. The distinct vectors are multiplied, and their scores gathered.
+    void multiply(const Matrix<T>& weights, Matrix<T>& scores) {
+        const Index classes = weights.rows();
+        scores.resize(classes, rows_);
+        score_vectors(weights);
+        for (auto& block : blocks_) block.by_class.resize(classes, block.vectors.rows + 1);
+        parallel_each(classes, rows_, [&](Index k) {
+            T* row = scores.data() + k * rows_;
+            std::fill_n(row, rows_, weights(k, cols_));
+            for (auto& block : blocks_) {
+                T* score = &block.by_class(k, 1);
+                score[Lookup<T>::absent] = 0;
+                for (Index v = 0; v < block.vectors.rows; ++v) score[v] = block.by_vector(v, k);
+                if (block.rows.empty()) detail::combine_cells(T{1}, row, T{1}, score, rows_);
+                for (Index i = 0; i < std::ssize(block.rows); ++i) row[i] += score[at(block.rows, i)];
+            }
+        });
+    }
+
+    /// Calls visit(i, scores) with each row of X weights', on several threads if there are many.
+    template <class Visit>
+    void each_scored_row(const Matrix<T>& weights, const Visit& visit) {
+        score_vectors(weights);
+        std::vector<T> intercepts(as_size(weights.rows()));
+        for (Index k = 0; k < weights.rows(); ++k) at(intercepts, k) = weights(k, cols_);
+        parallel_blocks(rows_, 1024, [&](Index first, Index count) {
+            std::vector<T> scores;
+            for (Index i = first; i < first + count; ++i) {
+                scores = intercepts;
+                for (auto& block : blocks_) {
+                    const Index v = block.vector_of(i);
+                    if (v != Lookup<T>::absent) detail::combine(1, scores, 1, detail::rows_of(block.by_vector, v));
+                }
+                visit(i, scores);
+            }
+        });
+    }
+
+    /// coefficients X. The coefficients are summed for each distinct vector, and then multiplied.
+    Matrix<T> multiply_transposed(const Matrix<T>& coefficients) {
+        const Index classes = coefficients.rows();
+        Matrix<T> sums(classes, cols());
+        std::fill_n(sums.data(), sums.size(), T{0});
+        for (auto& block : blocks_) block.by_class.resize(classes, block.vectors.rows + 1);
+        parallel_each(classes, rows_, [&](Index k) {
+            const T* row = coefficients.data() + k * rows_;
+            sums(k, cols_) = view_row(coefficients, k).sum();
+            for (auto& block : blocks_) {
+                if (block.rows.empty()) continue;
+                T* sum = &block.by_class(k, 1);
+                std::fill(sum + Lookup<T>::absent, sum + block.vectors.rows, T{0});
+                for (Index i = 0; i < rows_; ++i) sum[at(block.rows, i)] += row[i];
+            }
+        });
+        for (const auto& block : blocks_) {
+            const auto summed = block.rows.empty()
+                                    ? detail::strided(coefficients)
+                                    : detail::strided(block.by_class).block(0, 1, classes, block.vectors.rows);
+            detail::share_out<T>(
+                {detail::strided(sums).block(0, block.first, classes, block.vectors.cols), summed, block.vectors});
+        }
+        return sums;
+    }
+
+    /// At most `count` rows of X, evenly spread.
+    Matrix<T> sample(Index count) const {
+        count = std::min(count, rows_);
+        Matrix<T> sampled(count, cols());
+        std::fill_n(sampled.data(), sampled.size(), T{0});
+        for (Index s = 0; s < count; ++s) {
+            for (const auto& block : blocks_) {
+                const Index v = block.vector_of(s * rows_ / count);
+                if (v == Lookup<T>::absent) continue;
+                for (Index j = 0; j < block.vectors.cols; ++j) sampled(s, block.first + j) = block.vectors(v, j);
+            }
+            sampled(s, cols_) = 1;
+        }
+        return sampled;
+    }
+
+private:
+    struct Block {
+        detail::Strided<const T> vectors;
+        std::span<const Index> rows;  ///< Empty if row i of X is row i of `vectors`.
+        Index first;                  ///< Its first column in X.
+        Matrix<T> by_vector{};        ///< Working room, with a row for each vector.
+        Matrix<T> by_class{};         ///< Its transpose, after a column for absent vectors.
+
+        Index vector_of(Index row) const { return rows.empty() ? row : at(rows, row); }
+    };
+
+    template <class M>
+    void add(const M& vectors, std::span<const Index> rows) {
+        if (vectors.size() > 0) blocks_.push_back({detail::strided(vectors), rows, cols_});
+        cols_ += vectors.cols();
+    }
+
+    void score_vectors(const Matrix<T>& weights) {
+        const auto turned = weights.transpose();
+        for (auto& block : blocks_) {
+            block.by_vector.resize(block.vectors.rows, weights.rows());
+            detail::share_out<T>({detail::strided(block.by_vector), block.vectors,
+                                  detail::strided(turned).block(block.first, 0, block.vectors.cols, weights.rows())});
+        }
+    }
+
+    std::vector<Block> blocks_;
+    Index rows_;
+    Index cols_ = 0;
+};
+
+}  // namespace nnc
