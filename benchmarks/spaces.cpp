@@ -63,7 +63,7 @@ NNC_BENCHMARK(spaces_scaling);
 
 void spaces_eigen(benchmark::State& state) {
     const auto matrix = bench::input<double>("matrix");
-    bench::answer("values", bench::measure(state, [&] { return symmetric_eigen(matrix); }).values);
+    bench::answer("values", bench::measure(state, [&] { return detail::symmetric_eigen(matrix); }).values);
 }
 NNC_BENCHMARK(spaces_eigen);
 

@@ -26,11 +26,11 @@ struct PlantedPhrases {
             const Index first = pairs.size(), count = at(counts, m);
             for (Index h = 0; h < count; ++h) pairs.compounds.push_back({text('m', m), text('h', first + h)});
             pairs.modifiers.middleRows(first, count) = draw(1).replicate(count, 1);
-            multiply_add(triples.observed.middleRows(first, count), pairs.heads.middleRows(first, count),
-                         draw(dimension), own);
+            detail::multiply_add(triples.observed.middleRows(first, count), pairs.heads.middleRows(first, count),
+                                 draw(dimension), own);
         }
-        multiply_add(triples.observed, pairs.modifiers, a);
-        multiply_add(triples.observed, pairs.heads, b);
+        detail::multiply_add(triples.observed, pairs.modifiers, a);
+        detail::multiply_add(triples.observed, pairs.heads, b);
     }
 };
 

@@ -2,6 +2,7 @@
 #include <nnc/classify/linear/softmax.hpp>
 #include <nnc/classify/linear/svm.hpp>
 #include <nnc/compose/modality.hpp>
+#include <nnc/core/product.hpp>
 #include <nnc/core/random.hpp>
 #include <nnc/detail/vector_product.hpp>
 #include <nnc/embed/table.hpp>

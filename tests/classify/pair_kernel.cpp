@@ -27,7 +27,7 @@ Matrix<double> dense_scores(const Matrix<float>& train, const Matrix<float>& ask
     const Matrix<double> solved = kernel.llt().solve(right);
     const Vector<double> intercepts = solved.leftCols(count).colwise().sum() / solved.col(count).sum();
     Matrix<double> coefficients = solved.leftCols(count);
-    multiply_add(coefficients, solved.rightCols(1), intercepts, -1);
+    detail::multiply_add(coefficients, solved.rightCols(1), intercepts, -1);
     return multiply(Matrix<double>(asked.cast<double>()), coefficients).rowwise() + intercepts;
 }
 

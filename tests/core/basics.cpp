@@ -41,7 +41,7 @@ TEST_CASE("random numbers are SplitMix64's, and have the right moments") {
 TEST_CASE("lower case works in any script, and leaves other bytes alone") {
     CHECK(lower_case("Beach ÖL ДОМ") == "beach öl дом");
     CHECK(lower_case("CAF\xc9") == "caf\xc9");
-    CHECK_FALSE(decode_utf8("\xc3").has_value());
+    CHECK_FALSE(detail::decode_utf8("\xc3").has_value());
 }
 
 }  // namespace basics_tests

@@ -76,7 +76,7 @@ TEST_CASE("a path that cannot be used is named with the cause") {
 
 std::vector<std::string> lines_of(const std::string& content) {
     support::Pipe in(content);
-    LineReader reader(in, "text");
+    detail::LineReader reader(in, "text");
     std::vector<std::string> lines;
     while (const auto line = reader.next()) lines.emplace_back(*line);
     return lines;
@@ -88,7 +88,7 @@ TEST_CASE("lines are the same under every ending, wherever the buffer ends") {
         for (const std::string ending : {"\n", "\r\n"}) {
             const std::string content = text(expected[0], ending, ending, 'b');
             CHECK(lines_of(content) == expected);
-            CHECK(lines_of(text(byte_order_mark, content, ending)) == expected);
+            CHECK(lines_of(text(detail::byte_order_mark, content, ending)) == expected);
         }
     }
     CHECK(lines_of("a\r\rb\r") == std::vector<std::string>{"a", "", "b"});
@@ -96,22 +96,22 @@ TEST_CASE("lines are the same under every ending, wherever the buffer ends") {
 }
 
 TEST_CASE("a line may be as long as the limit and no longer") {
-    const std::string longest(max_line_length, 'a');
+    const std::string longest(detail::max_line_length, 'a');
     CHECK(lines_of(longest + "\nb").size() == 2);
     CHECK_ERROR(lines_of("a\nb" + longest), "text, line 2: the line is longer than the limit");
 }
 
 TEST_CASE("a field is a number only as a whole, and only if finite") {
-    CHECK(parse_number<float>("+0.5") == 0.5F);
-    CHECK(parse_number<float>("1e-50") == 0.0F);
-    CHECK(parse_number<float>("1e-40") == 1e-40F);
-    CHECK(parse_number<double>("1e-400") == 0.0);
-    CHECK(parse_number<Index>("-12") == -12);
+    CHECK(detail::parse_number<float>("+0.5") == 0.5F);
+    CHECK(detail::parse_number<float>("1e-50") == 0.0F);
+    CHECK(detail::parse_number<float>("1e-40") == 1e-40F);
+    CHECK(detail::parse_number<double>("1e-400") == 0.0);
+    CHECK(detail::parse_number<Index>("-12") == -12);
     for (const auto* field : {"", "+", "+-1", "0,5", "1 ", "nan", "-inf", "1e50", "0x10", "1e"}) {
-        CHECK_MESSAGE(!parse_number<float>(field), field);
+        CHECK_MESSAGE(!detail::parse_number<float>(field), field);
     }
-    CHECK(!parse_number<Index>("1.5"));
-    CHECK(!parse_number<Index>("99999999999999999999"));
+    CHECK(!detail::parse_number<Index>("1.5"));
+    CHECK(!detail::parse_number<Index>("99999999999999999999"));
 }
 
 }  // namespace files_tests

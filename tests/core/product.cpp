@@ -26,7 +26,7 @@ void check_products() {
 
         Matrix<T> framed = Matrix<T>::Ones(m + 2, n + 2);
         Matrix<double> expected_framed = framed.template cast<double>();
-        multiply_add(framed.block(1, 1, m, n), a, b, -2);
+        detail::multiply_add(framed.block(1, 1, m, n), a, b, -2);
         expected_framed.block(1, 1, m, n) -= 2 * expected;
         CHECK(support::distance(framed.template cast<double>(), expected_framed) < tolerance);
     }

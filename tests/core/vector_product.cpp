@@ -1,3 +1,4 @@
+#include <nnc/core/product.hpp>
 #include <nnc/core/random.hpp>
 #include <nnc/detail/vector_product.hpp>
 #include "simd_widths.hpp"
@@ -12,8 +13,9 @@ TEST_CASE_TEMPLATE("products with a vector equal Eigen's at every length and wid
         for (const Index size : {1, 7, 8, 33, 96, 215}) {
             const Matrix<T> rows = random.normal<T>(5, size), weights = random.normal<T>(1, 5);
             const Matrix<double>& wide = rows.template cast<double>();
-            CHECK(std::abs(precise_dot(view_row(rows, 0), view_row(rows, 1)) - wide.row(0).dot(wide.row(1))) < 1e-12);
-            CHECK(std::abs(precise_dot(rows, rows) - wide.squaredNorm()) < 1e-10);
+            CHECK(std::abs(detail::precise_dot(view_row(rows, 0), view_row(rows, 1)) - wide.row(0).dot(wide.row(1))) <
+                  1e-12);
+            CHECK(std::abs(detail::precise_dot(rows, rows) - wide.squaredNorm()) < 1e-10);
 
             Vector<T> sum = Vector<T>::Ones(size);
             detail::add_rows(sum.data(), size, weights.data(), 5, rows.data(), size);

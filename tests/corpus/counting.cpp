@@ -44,7 +44,7 @@ Corpus written(const Sentences& sentences, CorpusFormat format, const support::S
         for (const auto& word : sentence) {
             const std::string form = word == "," ? word : word + "S";
             const std::string& tag = tags.at(word[0]);
-            if (format == CorpusFormat::plain) corpus.lexicon.add(form, word, word_class(tag));
+            if (format == CorpusFormat::plain) corpus.lexicon.add(form, word, detail::word_class(tag));
             if (format == CorpusFormat::plain) all += form + ' ';
             if (format == CorpusFormat::vertical) all += line_of({form, tag, word});
             if (format == CorpusFormat::conllu) all += line_of({"1", form, word, tag, "_\t_\t_\t_\t_\t_"});

@@ -1,3 +1,4 @@
+#include <nnc/core/product.hpp>
 #include <nnc/core/random.hpp>
 #include <nnc/detail/vector_product.hpp>
 #include <nnc/embed/neighbours.hpp>

@@ -3,7 +3,7 @@
 
 NNC_FUZZ(vectors) {
     nnc::ReadOptions options;
-    if (input.starts_with(nnc::npy_magic)) options.words = NNC_SOURCE_DIR "/tests/fixtures/vectors/words.txt";
+    if (input.starts_with(nnc::detail::npy_magic)) options.words = NNC_SOURCE_DIR "/tests/fixtures/vectors/words.txt";
     std::istringstream in(input);
     const auto table = nnc::read_vectors(in, options);
     fuzz::expect(table.vectors().allFinite());

@@ -115,7 +115,7 @@ TEST_CASE("false headers and endless input are refused within a cap on memory an
 }
 
 TEST_CASE("words and vectors may be as long as the limits and no longer") {
-    const std::string word(max_word_length, 'a');
+    const std::string word(detail::max_word_length, 'a');
     CHECK(read(word + " 1\n").size() == 1);
     CHECK(read(text("1 1\n", word, ' ', floats({1}))).size() == 1);
     CHECK_ERROR(read(word + "a 1\n"), "line 1: the word is longer than the limit");

@@ -13,7 +13,7 @@ EmbeddingTable<float> random_table(Random& random, Index rows, Index dimension) 
         for (Index left = 1 + random.below(8); left > 0; --left) {
             word += static_cast<wchar_t>(33 + random.below(random.below(4) == 0 ? 2000 : 94));
         }
-        words.add(encode_utf8(word));
+        words.add(detail::encode_utf8(word));
     }
     Matrix<float> vectors = random.normal<float>(rows, dimension);
     for (auto row : vectors.rowwise())

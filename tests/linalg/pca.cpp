@@ -13,9 +13,9 @@ using namespace nnc;
 using M = Matrix<double>;
 using support::distance;
 
-Eigenpairs<double> top_of_diagonal(const Vector<double>& diagonal, Index count) {
+detail::Eigenpairs<double> top_of_diagonal(const Vector<double>& diagonal, Index count) {
     const auto times = [&](const M& block) -> M { return diagonal.asDiagonal() * block; };
-    return top_eigen<double>(diagonal.size(), count, times, {.tolerance = 1e-8});
+    return detail::top_eigen<double>(diagonal.size(), count, times, {.tolerance = 1e-8});
 }
 
 SparseRows<float> sparse(const M& dense) {
@@ -51,8 +51,8 @@ TEST_CASE("a sparse product equals the dense one across bands and strips, at eac
     const M left = (random.normal<float>(40, 5000).array() - 1).max(0).cast<double>(),
             right = random.normal<double>(5000, 53);
     support::at_each_simd_width([&] {
-        CHECK(distance(multiply_top(sparse(left), 40, right), multiply(left, right)) < 1e-11);
-        const Matrix<float> single = multiply_top(sparse(left), 40, Matrix<float>(right.cast<float>()));
+        CHECK(distance(detail::multiply_top(sparse(left), 40, right), multiply(left, right)) < 1e-11);
+        const Matrix<float> single = detail::multiply_top(sparse(left), 40, Matrix<float>(right.cast<float>()));
         CHECK(distance(single.cast<double>(), multiply(left, right)) < 1e-3);
     });
 }
@@ -62,7 +62,7 @@ TEST_CASE("the truncated SVD equals the dense solution, for tall and wide matric
     M dense = random.normal<double>(520, 450).cwiseMax(1).array() - 1;
     for (Index j = 0; j < dense.cols(); ++j) dense.col(j) /= std::sqrt(1.0 + static_cast<double>(j));
     for (const Index rows : {500, 400, 30}) {
-        const auto exact = symmetric_eigen(gram(dense.topRows(rows)), 20);
+        const auto exact = detail::symmetric_eigen(gram(dense.topRows(rows)), 20);
         const auto model = TruncatedSvd{.dimension = 20, .search = {.tolerance = 1e-5}}.fit(sparse(dense), rows);
         CHECK(relative_gap(model.singular_values.cast<double>(), exact.values.cwiseSqrt()) < 1e-5);
         CHECK(distance(model.transform(sparse(dense)).cast<double>(), multiply(dense, exact.vectors.transpose())) <
@@ -104,7 +104,7 @@ TEST_CASE("PCA finds planted components across panels, with and without the Gram
     Random random(2);
     for (const auto& [rows, cols] : {std::pair(60, 45'000), {45'000, 60}, {1100, 1200}, {1200, 1100}}) {
         const M scores = random.normal<double>(rows, 3), axes = random.normal<double>(3, cols);
-        const M centred = scores.rowwise() - column_means(scores);
+        const M centred = scores.rowwise() - detail::column_means(scores);
         const Matrix<float> x = (multiply(scores, axes).array() + 50).cast<float>();
         const auto model = Pca{.dimension = 3}.fit(x);
         const M rebuilt = multiply(model.transform(x), model.components).cast<double>();

@@ -10,7 +10,7 @@ using namespace nnc;
 
 void check_defining_equation(const Matrix<double>& matrix) {
     const Index size = matrix.rows();
-    const auto pairs = symmetric_eigen(matrix);
+    const auto pairs = detail::symmetric_eigen(matrix);
     const Matrix<double> stretched = pairs.values.asDiagonal() * pairs.vectors;
     CHECK(support::distance(multiply(pairs.vectors, matrix), stretched) <= 1e-12 * matrix.cwiseAbs().maxCoeff());
     CHECK(support::distance(gram(pairs.vectors), Matrix<double>::Identity(size, size)) < 1e-13);
@@ -59,21 +59,21 @@ TEST_CASE("eigenpairs of tridiagonal matrices with very close eigenvalues") {
 
 TEST_CASE("the leading eigenpairs are those of the whole, on any number of threads") {
     Matrix<double> matrix = gram(Random(3).normal<double>(500, 450));
-    const auto all = symmetric_eigen(matrix);
+    const auto all = detail::symmetric_eigen(matrix);
     matrix(0, 1) = std::numeric_limits<double>::quiet_NaN();  // The upper triangle is not read.
     const ThreadLimit alone(1);
-    const auto some = symmetric_eigen(matrix, 37);
+    const auto some = detail::symmetric_eigen(matrix, 37);
     CHECK(support::distance(some.values, all.values.head(37)) == 0);
     CHECK(support::distance(some.vectors, all.vectors.topRows(37)) == 0);
 }
 
 TEST_CASE("symmetric_eigen refuses what has no answer") {
     Matrix<double> matrix = Matrix<double>::Ones(2, 2);
-    CHECK_ERROR(symmetric_eigen(matrix, 3), "does not have 3 eigenvalues");
+    CHECK_ERROR(detail::symmetric_eigen(matrix, 3), "does not have 3 eigenvalues");
     matrix(1, 0) = std::numeric_limits<double>::infinity();
-    CHECK_ERROR(symmetric_eigen(matrix), "NaN or infinity");
-    CHECK_ERROR(symmetric_eigen(Matrix<double>(2, 3)), "must be square");
-    CHECK(symmetric_eigen(Matrix<double>()).values.size() == 0);
+    CHECK_ERROR(detail::symmetric_eigen(matrix), "NaN or infinity");
+    CHECK_ERROR(detail::symmetric_eigen(Matrix<double>(2, 3)), "must be square");
+    CHECK(detail::symmetric_eigen(Matrix<double>()).values.size() == 0);
 }
 
 }  // namespace symmetric_eigen_tests

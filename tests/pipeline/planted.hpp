@@ -1,5 +1,6 @@
 #pragma once
 
+#include <nnc/core/product.hpp>
 #include <nnc/core/random.hpp>
 #include <nnc/data/split.hpp>
 #include <nnc/detail/vector_product.hpp>

@@ -54,11 +54,11 @@ WHOLE+PART\_OR\&MEMBER & \textbf{$-$1.25}\rlap{$^{*}$} \\
 TEST_CASE("words stay text in every format") {
     CHECK(printable("Öl\r\n\x1b") == "Öl   ");
     CHECK(printable("caf\xe9") == "caf\uFFFD");
-    CHECK(escape_xml("<a b='c'>&\"") == "&#60;a b=&#39;c&#39;&#62;&amp;&#34;");
-    CHECK(escape_markdown("[a](b)|`c`\n<i>") == R"(\[a\](b)\|\`c\` \<i\>)");
-    CHECK(escape_markdown("- a-b") == R"(\- a-b)");
-    CHECK(escape_markdown("12. of 1.5") == R"(12\. of 1.5)");
-    CHECK(escape_latex(R"([x]\y{~}--$#)") == R"({[}x{]}\textbackslash{}y\{\textasciitilde{}\}-{}-\$\#)");
+    CHECK(detail::escape_xml("<a b='c'>&\"") == "&#60;a b=&#39;c&#39;&#62;&amp;&#34;");
+    CHECK(detail::escape_markdown("[a](b)|`c`\n<i>") == R"(\[a\](b)\|\`c\` \<i\>)");
+    CHECK(detail::escape_markdown("- a-b") == R"(\- a-b)");
+    CHECK(detail::escape_markdown("12. of 1.5") == R"(12\. of 1.5)");
+    CHECK(detail::escape_latex(R"([x]\y{~}--$#)") == R"({[}x{]}\textbackslash{}y\{\textasciitilde{}\}-{}-\$\#)");
 }
 
 TEST_CASE("plots put their marks where the axis says") {

@@ -9,12 +9,12 @@ using namespace nnc;
 
 TEST_CASE("normal quantiles and Student's p agree with SciPy") {
     Sample z;
-    for (const double chance : oracle::numbers("normal.chance")) z.push_back(normal_quantile(chance));
+    for (const double chance : oracle::numbers("normal.chance")) z.push_back(detail::normal_quantile(chance));
     oracle::check("normal.z", z);
 
     Sample p = oracle::numbers("student.t");
     const Sample freedom = oracle::numbers("student.freedom");
-    for (std::size_t i = 0; i < p.size(); ++i) p[i] = student_p(p[i], freedom[i]);
+    for (std::size_t i = 0; i < p.size(); ++i) p[i] = detail::student_p(p[i], freedom[i]);
     oracle::check("student.p", p, 1e-8);
 }
 

@@ -7,6 +7,7 @@
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/parallel.hpp>
+#include <nnc/core/product.hpp>
 #include <nnc/core/progress.hpp>
 #include <nnc/core/unicode.hpp>
 #include <nnc/core/vocabulary.hpp>
@@ -50,23 +51,24 @@ struct ModifierMaps {
 
     Matrix<T> compose(const Pairs<T>& pairs) const {
         detail::require_rows(pairs);
-        Matrix<T> composed = shared.empty() ? zero_matrix<T>(pairs.size(), dimension(pairs.heads.cols()))
+        Matrix<T> composed = shared.empty() ? detail::zero_matrix<T>(pairs.size(), dimension(pairs.heads.cols()))
                                             : shared.apply(pairs.modifiers, pairs.heads);
         const auto add = [&](const std::vector<Index>& rows, const Matrix<T>& part) {
             require_width(part, composed);
             for (Index i = 0; i < part.rows(); ++i) composed.row(at(rows, i)) += part.row(i);
         };
         const auto groups = group_by_modifier(pairs.compounds);
-        parallel_blocks(groups.size(), 1 + 64 * groups.size() / (pairs.size() + 1), [&](Index first, Index count) {
-            for (Index group = first; group < first + count; ++group) {
-                const auto& rows = at(groups.rows, group);
-                if (const auto* map = find(groups.modifiers[group])) {
-                    add(rows, map->apply(detail::rows_at(pairs.heads, rows)));
-                } else if (fallback != Fallback::zeros) {
-                    add(rows, stand_in(pairs, rows));
-                }
-            }
-        });
+        detail::parallel_blocks(groups.size(), 1 + 64 * groups.size() / (pairs.size() + 1),
+                                [&](Index first, Index count) {
+                                    for (Index group = first; group < first + count; ++group) {
+                                        const auto& rows = at(groups.rows, group);
+                                        if (const auto* map = find(groups.modifiers[group])) {
+                                            add(rows, map->apply(detail::rows_at(pairs.heads, rows)));
+                                        } else if (fallback != Fallback::zeros) {
+                                            add(rows, stand_in(pairs, rows));
+                                        }
+                                    }
+                                });
         return composed;
     }
 

@@ -67,7 +67,7 @@ Matrix<T> compose_all(const C& composer, const Pairs<T>& pairs) {
     if constexpr (requires { composer.compose(pairs); }) {
         return composer.compose(pairs);
     } else {
-        auto composed = fresh_matrix<T>(pairs.size(), composer.dimension(pairs.heads.cols()));
+        auto composed = detail::fresh_matrix<T>(pairs.size(), composer.dimension(pairs.heads.cols()));
         for (Index i = 0; i < pairs.size(); ++i) {
             const Vector<T> phrase = composer.compose(pairs.modifier(i), pairs.head(i));
             require(phrase.size() == composed.cols(), "a composer promised ", composed.cols(), " dimensions but gave ",

@@ -22,8 +22,8 @@ struct Concat {
     template <Real T>
     static Matrix<T> compose(const Pairs<T>& pairs) {
         detail::require_rows(pairs);
-        auto both = fresh_matrix<T>(pairs.size(), pairs.modifiers.cols() + pairs.heads.cols());
-        each_row(both, [&](Index i) {
+        auto both = detail::fresh_matrix<T>(pairs.size(), pairs.modifiers.cols() + pairs.heads.cols());
+        detail::each_row(both, [&](Index i) {
             T* const middle =
                 std::copy_n(view_row(pairs.modifiers, i).data(), pairs.modifiers.cols(), both.row(i).data());
             std::copy_n(view_row(pairs.heads, i).data(), pairs.heads.cols(), middle);

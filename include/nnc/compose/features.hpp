@@ -64,7 +64,7 @@ public:
     }
 
     Matrix<T> dense() const {
-        auto matrix = fresh_matrix<T>(rows(), cols());
+        auto matrix = detail::fresh_matrix<T>(rows(), cols());
         Index first = 0;
         for (const auto& block : blocks_) {
             block.expand_into(matrix, first);

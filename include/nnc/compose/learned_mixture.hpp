@@ -48,7 +48,7 @@ private:
         require(triples.observed.cols() == pairs.heads.cols(), "words of ", pairs.heads.cols(),
                 " dimensions cannot be weighted into phrases of ", triples.observed.cols());
         Matrix<double> each(triples.size(), 5);
-        parallel_blocks(triples.size(), 512, [&](Index first, Index count) {
+        detail::parallel_blocks(triples.size(), 512, [&](Index first, Index count) {
             Matrix<T> terms(2, pairs.heads.cols());
             const VectorView<T> a = view_row(terms, 0), b = view_row(terms, 1);
             for (Index i = first; i < first + count; ++i) {
@@ -56,8 +56,8 @@ private:
                 const VectorView<T> p = view_row(triples.observed, i);
                 weighted(1, 0).compose_into(u, v, terms.row(0).data());
                 weighted(0, 1).compose_into(u, v, terms.row(1).data());
-                each.row(i) << precise_dot(a, a), precise_dot(a, b), precise_dot(b, b), precise_dot(a, p),
-                    precise_dot(b, p);
+                each.row(i) << detail::precise_dot(a, a), detail::precise_dot(a, b), detail::precise_dot(b, b),
+                    detail::precise_dot(a, p), detail::precise_dot(b, p);
             }
         });
         require(all_finite(each), "a weighted composer needs finite vectors");

@@ -29,8 +29,8 @@ struct Mixture {
     template <Real T>
     Matrix<T> compose(const Pairs<T>& pairs) const {
         detail::require_rows(pairs);
-        auto composed = fresh_matrix<T>(pairs.size(), pairs.heads.cols());
-        each_row(composed, [&](Index i) {
+        auto composed = detail::fresh_matrix<T>(pairs.size(), pairs.heads.cols());
+        detail::each_row(composed, [&](Index i) {
             compose_into(view_row(pairs.modifiers, i), view_row(pairs.heads, i), composed.row(i).data());
         });
         return composed;
@@ -41,12 +41,12 @@ struct Mixture {
     void compose_into(const VectorView<T>& u, const VectorView<T>& v, T* phrase) const {
         require(u.size() == v.size(), "cannot mix vectors of ", u.size(), " and ", v.size(), " dimensions");
         const auto scale = [&](const VectorView<T>& vector) {
-            const double length = unit_length ? precise_length(vector) : 1;
+            const double length = unit_length ? detail::precise_length(vector) : 1;
             return length > 0 ? 1 / length : 0;
         };
         const double a = scale(u), b = scale(v);
-        const double of_u = a * (modifier + (projection == 0 ? 0 : projection * a * b * precise_dot(u, v)));
-        const double of_v = b * (head + (scaled_head == 0 ? 0 : scaled_head * a * a * precise_dot(u, u)));
+        const double of_u = a * (modifier + (projection == 0 ? 0 : projection * a * b * detail::precise_dot(u, v)));
+        const double of_v = b * (head + (scaled_head == 0 ? 0 : scaled_head * a * a * detail::precise_dot(u, u)));
         Vector<T>::Map(phrase, v.size()) =
             static_cast<T>(of_u) * u + static_cast<T>(of_v) * v + (static_cast<T>(product * a * b) * u).cwiseProduct(v);
     }

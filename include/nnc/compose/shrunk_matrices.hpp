@@ -34,7 +34,7 @@ struct ShrunkMatrices {
         const Pairs<T>& pairs = triples.pairs;
         Matrix<T> rest = beyond_head(triples, chosen.head_weight);
         LinearMap<T> shared = Ridge{chosen.penalty}.fit(Concat::compose(pairs), rest);
-        parallel_blocks(pairs.size(), 960, [&](Index first, Index count) {
+        detail::parallel_blocks(pairs.size(), 960, [&](Index first, Index count) {
             rest.middleRows(first, count) -=
                 shared.apply(pairs.modifiers.middleRows(first, count), pairs.heads.middleRows(first, count));
         });
@@ -102,8 +102,8 @@ private:
     static double best_head_weight(const Triples<T>& triples) {
         const Matrix<T>& heads = triples.pairs.heads;
         if (heads.cols() != triples.observed.cols()) return 0;
-        const double squares = precise_dot(heads, heads);
-        return squares > 0 ? precise_dot(heads, triples.observed) / squares : 0;
+        const double squares = detail::precise_dot(heads, heads);
+        return squares > 0 ? detail::precise_dot(heads, triples.observed) / squares : 0;
     }
 
     template <Real T>
@@ -111,8 +111,8 @@ private:
         const Matrix<T>&heads = triples.pairs.heads, &observed = triples.observed;
         require(weight == 0 || heads.cols() == observed.cols(),
                 "a head weight needs words and phrases of one dimension");
-        auto rest = fresh_matrix<T>(observed.rows(), observed.cols());
-        each_row(rest, [&](Index i) {
+        auto rest = detail::fresh_matrix<T>(observed.rows(), observed.cols());
+        detail::each_row(rest, [&](Index i) {
             rest.row(i) = observed.row(i);
             if (weight != 0) rest.row(i) -= static_cast<T>(weight) * heads.row(i);
         });

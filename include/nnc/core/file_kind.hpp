@@ -7,7 +7,7 @@
 #include <string_view>
 #include <utility>
 
-namespace nnc {
+namespace nnc::detail {
 
 inline constexpr std::string_view gzip_magic = "\x1f\x8b";
 inline constexpr std::string_view npy_magic = "\x93NUMPY";
@@ -59,4 +59,4 @@ inline std::string_view foreign_kind(std::string_view head) {
     return {};
 }
 
-}  // namespace nnc
+}  // namespace nnc::detail

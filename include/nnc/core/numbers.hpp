@@ -9,7 +9,7 @@
 #include <string_view>
 #include <system_error>
 
-namespace nnc {
+namespace nnc::detail {
 
 /// Reads the number that starts at `first`, and returns its end, or null if there is none. Unlike std::from_chars it
 /// takes a plus sign, and rounds 1e-50 to zero and 1e50 to infinity if the type is too narrow.
@@ -44,4 +44,4 @@ void append_number(std::string& out, Number value) {
     out.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
 }
 
-}  // namespace nnc
+}  // namespace nnc::detail

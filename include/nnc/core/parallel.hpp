@@ -65,6 +65,8 @@ inline void parallel_for(Index count, const std::function<void(Index)>& task) {
     if (failure.second) std::rethrow_exception(failure.second);
 }
 
+namespace detail {
+
 /// How many blocks of `size` cover `count` items.
 constexpr Index block_count(Index count, Index size) { return (count + size - 1) / size; }
 
@@ -90,5 +92,7 @@ void each_row(const Matrix<T>& matrix, const Task& task) {
         for (Index i = first; i < first + count; ++i) task(i);
     });
 }
+
+}  // namespace detail
 
 }  // namespace nnc

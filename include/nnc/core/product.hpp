@@ -6,6 +6,7 @@
 #include <nnc/core/parallel.hpp>
 #include <nnc/detail/memory.hpp>
 #include <nnc/detail/product_kernel.hpp>
+#include <nnc/detail/vector_product.hpp>
 #include <type_traits>
 
 // Threaded matrix products whose every bit is the same at any thread count. A factor is anything with storage: a
@@ -72,40 +73,51 @@ void mirror_lower(Matrix<T>& square) {
     });
 }
 
-}  // namespace detail
-
 /// out = a b, into a row-major matrix or block of the right size that overlaps neither factor.
 template <class Out, class A, class B>
 void multiply_into(Out&& out, const A& a, const B& b) {
-    detail::share_out<typename A::Scalar>({detail::strided(out), detail::strided(a), detail::strided(b)});
+    share_out<typename A::Scalar>({strided(out), strided(a), strided(b)});
 }
 
 /// out += scale a b.
 template <class Out, class A, class B>
 void multiply_add(Out&& out, const A& a, const B& b, typename A::Scalar scale = 1) {
-    detail::share_out<typename A::Scalar>({detail::strided(out), detail::strided(a), detail::strided(b), scale, true});
-}
-
-template <class A, class B>
-Matrix<typename A::Scalar> multiply(const A& a, const B& b) {
-    auto out = fresh_matrix<typename A::Scalar>(a.rows(), b.cols());
-    multiply_into(out, a, b);
-    return out;
+    share_out<typename A::Scalar>({strided(out), strided(a), strided(b), scale, true});
 }
 
 /// a b when it is known to be symmetric, at about half the cost.
 template <class A, class B>
 Matrix<typename A::Scalar> multiply_symmetric(const A& a, const B& b) {
     auto out = fresh_matrix<typename A::Scalar>(a.rows(), a.rows());
-    detail::lower_product(out, a, b, 1, false);
-    detail::mirror_lower(out);
+    lower_product(out, a, b, 1, false);
+    mirror_lower(out);
+    return out;
+}
+
+}  // namespace detail
+
+/// The product a b.
+template <class A, class B>
+Matrix<typename A::Scalar> multiply(const A& a, const B& b) {
+    auto out = detail::fresh_matrix<typename A::Scalar>(a.rows(), b.cols());
+    detail::multiply_into(out, a, b);
     return out;
 }
 
 /// a' a, the inner products of the columns. For those of the rows, pass the transpose.
 template <class A>
 Matrix<typename A::Scalar> gram(const A& a) {
-    return multiply_symmetric(a.transpose(), a);
+    return detail::multiply_symmetric(a.transpose(), a);
+}
+
+/// The rows scaled to length 1. A zero row stays zero.
+template <Real T>
+Matrix<T> unit_rows(Matrix<T> rows) {
+    detail::each_row(rows, [&](Index i) {
+        const double length = detail::precise_length(view_row(rows, i));
+        if (length > 0) rows.row(i) /= static_cast<T>(length);
+    });
+    return rows;
 }
 
 }  // namespace nnc

@@ -147,7 +147,7 @@ Cooccurrences read_counts(const std::vector<std::filesystem::path>& files,
         const std::string_view name = read.rows[row];
         if (phrase_parts(name, read.rows)) continue;
         const auto marked = marked_class(name);
-        const std::string lemma = normal_spelling(name.substr(0, name.size() - (marked ? 2 : 0)));
+        const std::string lemma = detail::normal_spelling(name.substr(0, name.size() - (marked ? 2 : 0)));
         const ItemKind kind = marked.value_or(adjectives.contains(lemma) ? ItemKind::adjective : ItemKind::noun);
         at(place, row) = std::ssize(words);
         words.push_back({{lemma, kind}, frequency(row)});

@@ -12,10 +12,14 @@ namespace nnc {
 /// What a row of a space stands for. Verbs, other words and other phrases are rows only when the caller lists them.
 enum class ItemKind { noun, adjective, verb, other_word, adjective_noun, noun_noun, other_phrase };
 
+namespace detail {
+
 inline constexpr std::array<std::string_view, 7> item_kind_names{
     "noun", "adjective", "verb", "other-word", "adjective-noun", "noun-noun", "other-phrase"};
 
 constexpr std::string_view name_of(ItemKind kind) { return item_kind_names[static_cast<std::size_t>(kind)]; }
+
+}  // namespace detail
 
 /// A word or a phrase of a space.
 struct SpaceItem {

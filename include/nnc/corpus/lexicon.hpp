@@ -13,6 +13,8 @@
 
 namespace nnc {
 
+namespace detail {
+
 /// The class of word that a tag or a class name stands for, in any case: Universal Dependencies, Penn, TreeTagger and
 /// BNC tags, or noun, adjective, verb and their initials. Proper nouns are other words.
 inline ItemKind word_class(std::string_view tag) {
@@ -39,6 +41,8 @@ inline std::string normal_spelling(std::string_view word) {
     return spelling;
 }
 
+}  // namespace detail
+
 struct Lemma {
     std::string spelling{};
     ItemKind kind = ItemKind::other_word;
@@ -53,8 +57,8 @@ struct Lexicon {
     Index conflicts = 0;          ///< Entries passed over because their form already had another reading.
 
     void add(std::string_view form, std::string_view lemma, ItemKind kind) {
-        const Index id = forms.add(normal_spelling(form));
-        const Lemma reading{normal_spelling(lemma), kind};
+        const Index id = forms.add(detail::normal_spelling(form));
+        const Lemma reading{detail::normal_spelling(lemma), kind};
         if (id == std::ssize(lemmas)) lemmas.push_back(reading);
         if (at(lemmas, id) != reading) ++conflicts;
     }
@@ -66,8 +70,8 @@ inline Lexicon read_lexicon(const std::filesystem::path& path) {
     Lexicon lexicon;
     bool has_noun = false;
     while (table.next()) {
-        lexicon.add(table[0], table[1], word_class(table[2]));
-        has_noun = has_noun || word_class(table[2]) == ItemKind::noun;
+        lexicon.add(table[0], table[1], detail::word_class(table[2]));
+        has_noun = has_noun || detail::word_class(table[2]) == ItemKind::noun;
     }
     require(has_noun, path.string(), " holds no nouns; its columns must be form, lemma and class, and the classes ",
             "noun, adjective and verb");

@@ -20,9 +20,9 @@
 
 namespace nnc {
 
-inline constexpr Index space_format = 1;
-
 namespace detail {
+
+inline constexpr Index space_format = 1;
 
 /// The last one marks a folder as a complete space.
 inline constexpr std::array space_files{"vectors.bin", "items.tsv", "columns.txt", "weighted.bin", "space.tsv"};
@@ -116,17 +116,17 @@ SemanticSpace<T> read_space(const std::filesystem::path& folder) {
     SemanticSpace<T> space;
     TableReader settings(folder / "space.tsv", {column("setting"), optional_column("value")});
     require(settings.next() && settings[0] == "format", settings.name(), " does not start with the space's format");
-    if (settings.number<Index>(1) != space_format) {
-        settings.fail("the space has format ", settings[1], ", but this version reads format ", space_format);
+    if (settings.number<Index>(1) != detail::space_format) {
+        settings.fail("the space has format ", settings[1], ", but this version reads format ", detail::space_format);
     }
     while (settings.next()) {
         if (settings[0] == "weighting") space.weighting = settings[1];
-        if (settings[0] == "adjective") space.adjectives.emplace_back(unguarded(settings[1]));
+        if (settings[0] == "adjective") space.adjectives.emplace_back(detail::unguarded(settings[1]));
     }
     space.vectors = read_word2vec<T>(folder / "vectors.bin", {.format = VectorFormat::binary});
     space.items = detail::read_items(folder / "items.tsv", space.vectors.words());
     auto in = open_input(folder / "columns.txt");
-    LineReader lines(in, (folder / "columns.txt").string());
+    detail::LineReader lines(in, (folder / "columns.txt").string());
     lines.next();
     while (const auto line = lines.next()) space.columns.add(*line);
     space.weighted = detail::read_sparse<T>(folder / "weighted.bin", space.vectors.size(), space.columns.size());

@@ -37,7 +37,7 @@ SparseRows<T> weigh(const SparseRows<double>& counts, Weighting weighting, Index
     const double total = std::accumulate(column_sums.begin(), column_sums.end(), 0.0);
 
     SparseRows<T> weighted{counts.cols, counts.starts, counts.columns, std::vector<T>(counts.values.size())};
-    parallel_blocks(counts.rows(), 256, [&](Index first, Index rows) {
+    detail::parallel_blocks(counts.rows(), 256, [&](Index first, Index rows) {
         for (Index i = first; i < first + rows; ++i) {
             const double row_sum = std::accumulate(counts.values_of(i).begin(), counts.values_of(i).end(), 0.0);
             for (Index e = at(counts.starts, i); e < at(counts.starts, i + 1); ++e) {

@@ -7,9 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace nnc {
-
-namespace detail {
+namespace nnc::detail {
 
 /// Without the spaces, no-break spaces and byte-order marks that editors and joined files leave round a cell.
 inline std::string_view bare_cell(std::string_view cell) {
@@ -89,18 +87,16 @@ inline bool looks_like_formula(std::string_view cell) {
     return first != std::string_view::npos && first == cell.find_first_of("=+-@");
 }
 
-}  // namespace detail
-
 /// A user's text as a cell of a table: quoted if need be, and behind an apostrophe if a spreadsheet would run it.
 inline std::string text_cell(std::string_view word) {
-    std::string cell = detail::looks_like_formula(trimmed(word)) ? "'" : "";
+    std::string cell = looks_like_formula(trimmed(word)) ? "'" : "";
     for (const char c : word) cell.append(c == '"' ? 2 : 1, c);
     return word.find_first_of("\t,;\"\r\n") == std::string_view::npos ? cell : '"' + cell + '"';
 }
 
 /// Undoes the apostrophe of `text_cell`.
 inline std::string_view unguarded(std::string_view cell) {
-    return cell.substr(cell.starts_with('\'') && detail::looks_like_formula(cell) ? 1 : 0);
+    return cell.substr(cell.starts_with('\'') && looks_like_formula(cell) ? 1 : 0);
 }
 
-}  // namespace nnc
+}  // namespace nnc::detail

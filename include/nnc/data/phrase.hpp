@@ -13,11 +13,12 @@ namespace nnc {
 
 /// A compound as people type it: two words, parted by a tab, or else by a comma, a semicolon, spaces or an underscore.
 inline Compound parse_phrase(std::string_view typed) {
-    const std::string_view phrase = trimmed(typed);
+    const std::string_view phrase = detail::trimmed(typed);
     for (const char joint : {'\t', ',', ';', ' ', '_'}) {
         const std::size_t split = phrase.find(joint);
         if (split == std::string_view::npos) continue;
-        const auto modifier = trimmed(phrase.substr(0, split)), head = trimmed(phrase.substr(split + 1));
+        const auto modifier = detail::trimmed(phrase.substr(0, split)),
+                   head = detail::trimmed(phrase.substr(split + 1));
         if (modifier.empty() || head.empty() || head.find(joint) != std::string_view::npos) break;
         return {std::string(modifier), std::string(head)};
     }
@@ -32,10 +33,10 @@ inline void for_each_phrase(std::istream& in, const std::string& name,
     Index number = 1;
     for (; in.getline(buffer.data(), longest + 1); ++number) {
         std::string_view line(buffer.data(), as_size(in.gcount() - (in.eof() ? 0 : 1)));
-        if (number == 1) require(foreign_kind(line).empty(), name, " is ", foreign_kind(line));
-        if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
+        if (number == 1) require(detail::foreign_kind(line).empty(), name, " is ", detail::foreign_kind(line));
+        if (line.starts_with(detail::byte_order_mark)) line.remove_prefix(detail::byte_order_mark.size());
         if (line.ends_with('\r')) line.remove_suffix(1);
-        if (trimmed(line).empty()) continue;
+        if (detail::trimmed(line).empty()) continue;
         Compound compound;
         try {
             compound = parse_phrase(line);

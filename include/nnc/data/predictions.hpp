@@ -20,13 +20,13 @@ inline void write_predictions(const std::filesystem::path& path, const Part& par
                               const Vocabulary& relations) {
     require(std::ssize(predicted) == part.size() && predicted.size() == part.labels.size(), "there are ",
             predicted.size(), " predictions for ", part.size(), " compounds and ", part.labels.size(), " gold labels");
-    const auto name = [&](Label label) { return text_cell(relation_name(relations, label)); };
+    const auto name = [&](Label label) { return detail::text_cell(relation_name(relations, label)); };
     write_file(path, [&](std::ostream& out) {
         out << "modifier\thead\tgold\tpredicted\n";
         for (Index i = 0; i < part.size(); ++i) {
             const Compound& compound = at(part.compounds, i);
-            out << text_cell(compound.modifier) << '\t' << text_cell(compound.head) << '\t' << name(at(part.labels, i))
-                << '\t' << name(at(predicted, i)) << '\n';
+            out << detail::text_cell(compound.modifier) << '\t' << detail::text_cell(compound.head) << '\t'
+                << name(at(part.labels, i)) << '\t' << name(at(predicted, i)) << '\n';
         }
     });
 }
@@ -48,8 +48,8 @@ inline Predictions read_predictions(const std::vector<std::filesystem::path>& fi
                                          column("gold", "relation", "label"), column("predicted", "prediction")});
         Labels& predicted = *provisional.emplace_back(&at(all.predicted, f));
         for (Index i = 0; table.next(); ++i) {
-            const Compound compound{std::string(unguarded(table[0])), std::string(unguarded(table[1]))};
-            const Label gold = names.add(unguarded(table[2]), table);
+            const Compound compound{std::string(detail::unguarded(table[0])), std::string(detail::unguarded(table[1]))};
+            const Label gold = names.add(detail::unguarded(table[2]), table);
             if (f == 0) {
                 all.test.compounds.push_back(compound);
                 all.test.labels.push_back(gold);
@@ -58,7 +58,7 @@ inline Predictions read_predictions(const std::vector<std::filesystem::path>& fi
                 table.fail(in_quotes(compound.phrase()), " or its gold label differs from this row of ",
                            files[0].string(), "; the files must hold the same test part in the same order");
             }
-            predicted.push_back(names.add(unguarded(table[3]), table));
+            predicted.push_back(names.add(detail::unguarded(table[3]), table));
         }
         require(!predicted.empty(), table.name(), " holds no predictions");
         require(std::ssize(predicted) == all.test.size(), table.name(), " holds ", predicted.size(),

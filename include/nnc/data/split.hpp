@@ -184,7 +184,7 @@ struct KFold {
         detail::Dealer dealer(data, kind);
         dealer.deal(std::vector<double>(as_size(folds), 1), 0, seed);
         std::vector<SplitData> splits(as_size(folds));
-        parallel_each(folds, 100 * rows, [&](Index fold) {
+        detail::parallel_each(folds, 100 * rows, [&](Index fold) {
             Part train = dealer.rows_where([&](Index owner) { return owner != fold; });
             at(splits, fold) = dealer.result(std::move(train), {}, dealer.rows_of(fold));
         });

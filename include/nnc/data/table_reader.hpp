@@ -71,7 +71,7 @@ public:
             }
             cell[mark] = '.';
         }
-        const auto value = parse_number<Number>(cell);
+        const auto value = detail::parse_number<Number>(cell);
         if (!value) {
             fail("the ", name_of(column), " must be a ", std::integral<Number> ? "whole " : "", "number, but is ",
                  in_quotes((*this)[column]));
@@ -118,11 +118,11 @@ private:
         for (Index c = 0; c < std::ssize(columns_); ++c) {
             const std::string_view cell = (*this)[c];
             if (cell.empty() && at(columns_, c).required) fail("the ", name_of(c), " is empty");
-            if (is_printable_ascii(cell)) continue;
+            if (detail::is_printable_ascii(cell)) continue;
             if (std::any_of(cell.begin(), cell.end(), [](char b) { return static_cast<unsigned char>(b) < ' '; })) {
                 fail("the ", name_of(c), ' ', in_quotes(cell), " holds a line break, a tab or a control character");
             }
-            if (!decode_utf8(cell)) fail("the ", name_of(c), " is not UTF-8; save the file as UTF-8");
+            if (!detail::decode_utf8(cell)) fail("the ", name_of(c), " is not UTF-8; save the file as UTF-8");
         }
         if (detail::required_count(columns_) > 1 && !detail::unnamed_column(row_, columns_)) {
             fail("this looks like a header, but the rows above it look like data; remove it or them");
@@ -130,7 +130,7 @@ private:
     }
 
     std::ifstream file_;
-    LineReader lines_;
+    detail::LineReader lines_;
     Columns columns_;
     detail::TableLayout layout_ = detail::find_layout(lines_, columns_);
     std::vector<std::string> header_;

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <utility>
 
-namespace nnc {
+namespace nnc::detail {
 
 /// A stream that can be looked ahead in, even if it is a pipe. The stream must outlive it.
 class ByteReader {
@@ -95,4 +95,4 @@ private:
     bool ended_ = false;
 };
 
-}  // namespace nnc
+}  // namespace nnc::detail

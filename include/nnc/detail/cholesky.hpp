@@ -8,8 +8,7 @@
 #include <numeric>
 #include <optional>
 
-namespace nnc {
-namespace detail {
+namespace nnc::detail {
 
 /// The same as invert_factor, for a few rows, each of which needs only those above it.
 template <Real T>
@@ -52,15 +51,13 @@ bool invert_factor(const Strided<T>& a) {
     return true;
 }
 
-}  // namespace detail
-
 /// The lower triangular W with W a W' = I, so that W' W is the inverse of the symmetric matrix a.
 /// Nothing, if a is not positive definite at this precision.
 template <Real T>
 std::optional<Matrix<T>> inverse_cholesky(Matrix<T> a) {
     require(a.rows() == a.cols(), "a Cholesky factor needs a square matrix, but got ", a.rows(), " x ", a.cols());
-    if (!detail::invert_factor(detail::strided(a))) return std::nullopt;
+    if (!invert_factor(strided(a))) return std::nullopt;
     return a;
 }
 
-}  // namespace nnc
+}  // namespace nnc::detail

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <utility>
 
-namespace nnc {
+namespace nnc::detail {
 
 /// Bytes in a line of any text file.
 inline constexpr std::size_t max_line_length = 1U << 24U;
@@ -96,4 +96,4 @@ private:
     Index number_ = 0;
 };
 
-}  // namespace nnc
+}  // namespace nnc::detail

@@ -9,7 +9,7 @@
 #include <sys/mman.h>
 #endif
 
-namespace nnc {
+namespace nnc::detail {
 
 /// A matrix of unset cells that is about to be filled. Page faults are most of the cost of filling fresh memory, so a
 /// large one asks for huge pages, as NumPy does.
@@ -33,8 +33,6 @@ Matrix<T> zero_matrix(Index rows, Index cols) {
     return matrix;
 }
 
-namespace detail {
-
 /// Unset cells from the start of a cache line. Packets that straddle two lines would slow a kernel's every step, and
 /// Eigen aligns only to the compiler's width.
 template <class T>
@@ -53,5 +51,4 @@ private:
     Matrix<T> room_;
 };
 
-}  // namespace detail
-}  // namespace nnc
+}  // namespace nnc::detail

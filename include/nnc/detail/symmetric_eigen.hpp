@@ -14,7 +14,7 @@
 #include <utility>
 #include <vector>
 
-namespace nnc {
+namespace nnc::detail {
 
 template <Real T>
 struct Eigenpairs {
@@ -41,7 +41,7 @@ Eigenpairs<typename Derived::Scalar> symmetric_eigen(const Eigen::MatrixBase<Der
     require(matrix.cols() == size, "a symmetric matrix must be square, but is ", size, " x ", matrix.cols());
     require(wanted >= 0 && wanted <= size, "a matrix of size ", size, " does not have ", wanted, " eigenvalues");
 
-    Matrix<Wide> scaled = detail::Householder<Wide>::padded(size);
+    Matrix<Wide> scaled = Householder<Wide>::padded(size);
     const auto& cells = matrix.eval();
     Wide largest = 0;
     for (Index i = 0; i < size; ++i) {
@@ -52,8 +52,8 @@ Eigenpairs<typename Derived::Scalar> symmetric_eigen(const Eigen::MatrixBase<Der
     }
     const Wide scale = largest > 0 ? std::ldexp(Wide{1}, std::ilogb(largest)) : 1;
     scaled /= scale;
-    const detail::Householder<Wide> reduced(std::move(scaled), size);
-    const detail::TridiagonalEigen<Wide> solver(reduced.diagonal, reduced.below, wanted);
+    const Householder<Wide> reduced(std::move(scaled), size);
+    const TridiagonalEigen<Wide> solver(reduced.diagonal, reduced.below, wanted);
 
     std::vector<Index> order(as_size(size));
     std::iota(order.begin(), order.end(), Index{0});
@@ -78,4 +78,4 @@ Eigenpairs<typename Derived::Scalar> symmetric_eigen(const Eigen::MatrixBase<Der
     return pairs;
 }
 
-}  // namespace nnc
+}  // namespace nnc::detail

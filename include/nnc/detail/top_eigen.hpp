@@ -12,15 +12,13 @@
 #include <nnc/detail/symmetric_eigen.hpp>
 #include <nnc/detail/vector_product.hpp>
 
-namespace nnc {
+namespace nnc::detail {
 
 struct EigenSearch {
     double tolerance = 1e-3;  ///< On |A v - value v| / value. The values themselves are far closer than this.
     Seed seed = 0;
     Progress progress{};
 };
-
-namespace detail {
 
 /// Block Lanczos with full reorthogonalisation: an orthonormal basis of B, A B, A A B, ... and A as seen in that basis.
 template <Real T>
@@ -94,8 +92,6 @@ private:
     Matrix<T> projected_;  // The lower triangle of basis A basis'.
 };
 
-}  // namespace detail
-
 /// The `count` largest eigenpairs of a positive semidefinite matrix A of the given size, known only by `times`, which
 /// returns A X for a block X of columns. It always converges, since at worst it solves the whole matrix. A value that
 /// occurs over 48 times may be found fewer times than it occurs.
@@ -111,7 +107,7 @@ Eigenpairs<T> top_eigen(Index size, Index count, const std::function<Matrix<T>(c
     // The basis usually ends at 3 to 5 times `count`, so below this size the whole matrix is cheaper.
     if (size > 4 * count + 256) {
         report(0, count);
-        detail::KrylovBasis<T> basis(size, width, search.seed);
+        KrylovBasis<T> basis(size, width, search.seed);
         for (Index goal = 5 * count / 2 + width; goal + 2 * width <= size;) {
             while (basis.dimension() < goal) basis.grow(times);
             auto pairs = basis.estimates(count);
@@ -137,4 +133,4 @@ Eigenpairs<T> top_eigen(Index size, Index count, const std::function<Matrix<T>(c
     return pairs;
 }
 
-}  // namespace nnc
+}  // namespace nnc::detail

@@ -6,8 +6,7 @@
 #include <nnc/detail/simd.hpp>
 
 // Products in which each cell is used once, so that nothing is gained by copying it into a panel.
-namespace nnc {
-namespace detail {
+namespace nnc::detail {
 
 /// a . b, summed in the precision of S.
 template <class S, Real T>
@@ -54,14 +53,12 @@ void add_rows(T* out, Index size, const T* weights, Index count, const T* rows, 
     });
 }
 
-}  // namespace detail
-
 /// The inner product of two vectors of one size, in double precision.
 template <Real T>
 double precise_dot(const VectorView<T>& a, const VectorView<T>& b) {
     eigen_assert(a.size() == b.size());
     double sum = 0;
-    detail::with_simd<double>([&]<class S>(S) NNC_INLINE { sum = detail::dot<S>(a.data(), b.data(), a.size()); });
+    with_simd<double>([&]<class S>(S) NNC_INLINE { sum = dot<S>(a.data(), b.data(), a.size()); });
     return sum;
 }
 
@@ -78,14 +75,4 @@ double precise_length(const VectorView<T>& vector) {
     return std::sqrt(precise_dot(vector, vector));
 }
 
-/// The rows scaled to length 1. A zero row stays zero.
-template <Real T>
-Matrix<T> unit_rows(Matrix<T> rows) {
-    each_row(rows, [&](Index i) {
-        const double length = precise_length(view_row(rows, i));
-        if (length > 0) rows.row(i) /= static_cast<T>(length);
-    });
-    return rows;
-}
-
-}  // namespace nnc
+}  // namespace nnc::detail

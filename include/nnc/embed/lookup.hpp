@@ -39,14 +39,14 @@ struct Lookup {
 
     /// A row for each item, of zeros where it has no vector.
     Matrix<T> dense() const {
-        auto all = fresh_matrix<T>(size(), vectors.cols());
+        auto all = detail::fresh_matrix<T>(size(), vectors.cols());
         expand_into(all, 0);
         return all;
     }
 
     /// The same, into the columns of `all` that begin at `first`.
     void expand_into(Matrix<T>& all, Index first) const {
-        parallel_each(block_count(size(), 512), 512 * vectors.cols(), [&](Index block) {
+        detail::parallel_each(detail::block_count(size(), 512), 512 * vectors.cols(), [&](Index block) {
             for (Index i = 512 * block; i < std::min(size(), 512 * (block + 1)); ++i) {
                 Eigen::Map<Vector<T>> row(all.row(i).data() + first, vectors.cols());
                 if (has(i)) row = view_row(vectors, at(rows, i));
@@ -66,7 +66,7 @@ Lookup<typename S::Scalar> look_up(const S& store, const std::vector<std::string
     for (const auto& word : words) result.rows.push_back(distinct.add(word));
 
     const auto dimension = static_cast<Index>(store.dimension());
-    result.vectors = fresh_matrix<T>(distinct.size(), dimension);
+    result.vectors = detail::fresh_matrix<T>(distinct.size(), dimension);
     Coverage& coverage = result.coverage;
     const auto take = [&](std::string_view key, Index& count) {
         const auto& hit = store.find(key);

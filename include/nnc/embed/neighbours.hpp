@@ -22,8 +22,8 @@ namespace nnc {
 template <Real T>
 double cosine(const VectorView<T>& a, const VectorView<T>& b) {
     require(a.size() == b.size(), "no cosine between vectors of ", a.size(), " and ", b.size(), " dimensions");
-    const double lengths = precise_length(a) * precise_length(b);
-    return lengths > 0 ? precise_dot(a, b) / lengths : 0;
+    const double lengths = detail::precise_length(a) * detail::precise_length(b);
+    return lengths > 0 ? detail::precise_dot(a, b) / lengths : 0;
 }
 
 /// The row under which the key rules find a word or phrase.
@@ -63,16 +63,17 @@ public:
         require_queries(queries);
         require(count > 0, "the number of neighbours must be positive, but is ", count);
         // Few queries leave threads to spare, which share out the items.
-        const Index batches = std::max<Index>(block_count(queries.rows(), batch), 1);
-        const Index parts =
-            std::clamp<Index>(table_.vectors().size() / 2'000'000, 1, block_count(ThreadLimit::current(), batches));
-        const Index tiles = block_count(screen_.tiles(), parts);
+        const Index batches = std::max<Index>(detail::block_count(queries.rows(), batch), 1);
+        const Index parts = std::clamp<Index>(table_.vectors().size() / 2'000'000, 1,
+                                              detail::block_count(ThreadLimit::current(), batches));
+        const Index tiles = detail::block_count(screen_.tiles(), parts);
         std::vector<Neighbours> found(as_size(queries.rows()));
-        parallel_blocks(queries.rows(), batch, [&](Index first, Index rows) {
+        detail::parallel_blocks(queries.rows(), batch, [&](Index first, Index rows) {
             std::vector<std::vector<Neighbours>> each(as_size(parts));
-            parallel_blocks(screen_.tiles(), std::max<Index>(tiles, 1), [&](Index first_tile, Index tile_count) {
-                at(each, first_tile / tiles) = candidates(queries, first, rows, count, first_tile, tile_count);
-            });
+            detail::parallel_blocks(
+                screen_.tiles(), std::max<Index>(tiles, 1), [&](Index first_tile, Index tile_count) {
+                    at(each, first_tile / tiles) = candidates(queries, first, rows, count, first_tile, tile_count);
+                });
             for (Index i = 0; i < rows; ++i) {
                 Neighbours& best = at(found, first + i);
                 for (const auto& part : each) {

@@ -20,7 +20,11 @@ namespace nnc {
 
 /// Numbers in a vector, and bytes in a word, of any vector file.
 inline constexpr Index max_dimension = 250000;
+namespace detail {
+
 inline constexpr std::size_t max_word_length = 10000;
+
+}  // namespace detail
 
 enum class VectorFormat {
     automatic,  ///< Told from the content when reading, and from the extension when writing.

@@ -99,7 +99,7 @@ void append_row(std::string& out, const EmbeddingTable<T>& table, Index row, boo
 /// Reads word2vec binary, or text with or without a header. `name` is what messages call the stream.
 template <Real T = float>
 EmbeddingTable<T> read_word2vec(std::istream& in, const ReadOptions& options = {}, std::string name = "the stream") {
-    return detail::read_word2vec<T>(ByteReader(in, std::move(name)), options);
+    return detail::read_word2vec<T>(detail::ByteReader(in, std::move(name)), options);
 }
 
 template <Real T = float>

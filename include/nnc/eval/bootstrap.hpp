@@ -91,15 +91,15 @@ struct PairedBootstrap {
     Seed seed = 0;
 
     F1Difference test(const Labels& gold, const Labels& first, const Labels& second) const {
-        require_paired(gold, first);
-        require_paired(gold, second);
+        detail::require_paired(gold, first);
+        detail::require_paired(gold, second);
         detail::require_confidence(confidence);
         require(draws >= 2, "the bootstrap needs at least 2 draws, but got ", draws);
         const detail::PairedRows rows(gold, first, second);
         const double observed = rows.difference(average, [](Index i) { return i; });
         const Index size = std::ssize(gold);
         Sample drawn(as_size(draws));
-        parallel_blocks(draws, 1 + 200'000 / size, [&](Index start, Index count) {
+        detail::parallel_blocks(draws, 1 + 200'000 / size, [&](Index start, Index count) {
             for (Index draw = start; draw < start + count; ++draw) {
                 Random random(seed, draw);
                 at(drawn, draw) = rows.difference(average, [&](Index) { return random.below(size); });

@@ -9,8 +9,8 @@ namespace nnc {
 /// McNemar's test between two systems' predictions for the same rows.
 inline McNemar mcnemar(const Labels& gold, const Labels& first, const Labels& second,
                        McNemarVariant variant = McNemarVariant::chi_square) {
-    require_paired(gold, first);
-    require_paired(gold, second);
+    detail::require_paired(gold, first);
+    detail::require_paired(gold, second);
     Index only_first = 0;
     Index only_second = 0;
     for (std::size_t i = 0; i < gold.size(); ++i) {

@@ -28,14 +28,18 @@ struct Scores {
     Matrix<Index> confusion{};          ///< Gold in rows and predicted in columns, in the order of `classes`.
 };
 
+namespace detail {
+
 inline void require_paired(const Labels& gold, const Labels& predicted) {
     require(gold.size() == predicted.size(), "scoring needs one prediction for each gold label, but got ",
             predicted.size(), " for ", gold.size());
     require(!gold.empty(), "there are no rows to score");
 }
 
+}  // namespace detail
+
 inline Scores score(const Labels& gold, const Labels& predicted) {
-    require_paired(gold, predicted);
+    detail::require_paired(gold, predicted);
     Labels labels = gold;
     labels.insert(labels.end(), predicted.begin(), predicted.end());
     labels = distinct(labels);

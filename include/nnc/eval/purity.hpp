@@ -49,7 +49,7 @@ struct PurityTest {
         require(rows.rows() == std::ssize(classes), rows.rows(), " rows need as many classes, but have ",
                 classes.size());
         const Index count = std::ssize(distinct(classes));
-        const Matrix<double> cosines = cosine_matrix(rows);
+        const Matrix<double> cosines = detail::cosine_matrix(rows);
         Labels clusters = RepeatedBisection{.clusters = count, .seed = seed}.fit_cosines(cosines).clusters;
         const Sample bounds = interval(draw([&](Random& random) {
             std::vector<Index> drawn(classes.size());

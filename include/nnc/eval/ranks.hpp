@@ -39,8 +39,9 @@ std::vector<Index> ranks(const CosineIndex<T>& index, const Matrix<T>& predicted
     const auto& screen = index.screen();
     const float slack = screen.slack();
     std::vector<Index> places(observed_rows.size(), 1);
-    const Index batch = std::clamp<Index>(block_count(predicted.rows(), ThreadLimit::current()), 1, index.batch);
-    parallel_blocks(predicted.rows(), batch, [&](Index first, Index count) {
+    const Index batch =
+        std::clamp<Index>(detail::block_count(predicted.rows(), ThreadLimit::current()), 1, index.batch);
+    detail::parallel_blocks(predicted.rows(), batch, [&](Index first, Index count) {
         const auto exact = [&](Index i, Index item) {
             return cosine(view_row(predicted, first + i), view_row(items, item));
         };

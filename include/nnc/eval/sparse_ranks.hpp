@@ -86,7 +86,7 @@ std::vector<Index> multiplicative_ranks(const SparseRows<T>& items, std::span<co
     }
     const detail::ProductRanker<T> ranker(items, cap);
     std::vector<Index> places(phrases.size());
-    parallel_blocks(std::ssize(phrases), ranker.batch, [&](Index first, Index count) {
+    detail::parallel_blocks(std::ssize(phrases), ranker.batch, [&](Index first, Index count) {
         ranker.rank(phrases.subspan(as_size(first), as_size(count)), {places.data() + first, as_size(count)});
     });
     return places;

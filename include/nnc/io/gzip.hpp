@@ -15,9 +15,7 @@
 #include <vector>
 #include <zlib.h>
 
-namespace nnc {
-
-namespace detail {
+namespace nnc::detail {
 
 /// What packing and unpacking share: zlib's state, and a buffer on each side of it.
 class GzipBuffer : public std::streambuf {
@@ -107,8 +105,6 @@ inline void write_gzipped(std::ostream& out, const Writer& write) {
     deflater.drain(Z_FINISH);
 }
 
-}  // namespace detail
-
 /// The bytes of a file or of another stream, unpacked if they are gzipped. Reading damaged data throws.
 class InputFile : public std::istream {
 public:
@@ -128,7 +124,7 @@ private:
     }
 
     std::ifstream file_;
-    std::optional<detail::Inflater> inflater_;
+    std::optional<Inflater> inflater_;
 };
 
-}  // namespace nnc
+}  // namespace nnc::detail

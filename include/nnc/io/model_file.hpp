@@ -116,7 +116,7 @@ void save_model(const std::filesystem::path& path, const Model& model) {
 /// `name` is what messages call the stream.
 template <Savable Model = PipelineModel<float>>
 Model load_model(std::istream& in, const std::string& name = "the stream") {
-    ByteReader bytes(in, name);
+    detail::ByteReader bytes(in, name);
     Model model;
     detail::Archive<true> archive{{}, detail::model_body(bytes, detail::kind_of(&model))};
     try {

@@ -28,9 +28,9 @@ struct NpyArray {
     Matrix<T> rows{};
 };
 
-inline constexpr Index all_rows = std::numeric_limits<Index>::max();
-
 namespace detail {
+
+inline constexpr Index all_rows = std::numeric_limits<Index>::max();
 
 /// The numbers of a .npy file, in the order in which they are stored.
 class NpyReader {
@@ -176,10 +176,10 @@ void write_npy(std::ostream& out, const Matrix<T>& rows) {
 
 /// Reads a .npy array of float16, float32 or float64 in either order, keeping at most `most_rows` of its first axis.
 template <Real T = float>
-NpyArray<T> read_npy(std::istream& in, Index most_rows = all_rows, const std::string& name = "the stream") {
+NpyArray<T> read_npy(std::istream& in, Index most_rows = detail::all_rows, const std::string& name = "the stream") {
     require(most_rows >= 0, "the number of rows to read must not be negative, but is ", most_rows);
-    InputFile plain(in, name);
-    detail::NpyReader file(ByteReader(plain, name));
+    detail::InputFile plain(in, name);
+    detail::NpyReader file(detail::ByteReader(plain, name));
     NpyArray<T> array{file.header().shape};
     const Index rows = array.shape.front() = std::min(most_rows, file.header().rows());
     array.rows = file.first_rows<T>(rows);
@@ -188,7 +188,7 @@ NpyArray<T> read_npy(std::istream& in, Index most_rows = all_rows, const std::st
 }
 
 template <Real T = float>
-NpyArray<T> read_npy(const std::filesystem::path& path, Index most_rows = all_rows) {
+NpyArray<T> read_npy(const std::filesystem::path& path, Index most_rows = detail::all_rows) {
     auto in = open_input(path);
     return read_npy<T>(in, most_rows, path.string());
 }

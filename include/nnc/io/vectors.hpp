@@ -84,7 +84,7 @@ void write_vectors(const std::filesystem::path& path, const EmbeddingTable<T>& t
         save([&](std::ostream& out) { detail::write_json_vectors(out, table); });
     } else if (format == VectorFormat::npy) {
         const auto fits = [](std::string_view word) {
-            return trimmed(word) == word && word.find_first_of("\t\r\n") == std::string_view::npos;
+            return detail::trimmed(word) == word && word.find_first_of("\t\r\n") == std::string_view::npos;
         };
         detail::check_savable(table, fits, "a word list cannot hold a tab, a line break, or a space at either end");
         // Neither file is replaced until both are complete.

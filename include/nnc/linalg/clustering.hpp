@@ -16,6 +16,8 @@
 
 namespace nnc {
 
+namespace detail {
+
 /// The cosine of every row with every other; 0 with a zero row.
 template <Real T>
 Matrix<double> cosine_matrix(const Matrix<T>& rows) {
@@ -23,6 +25,8 @@ Matrix<double> cosine_matrix(const Matrix<T>& rows) {
     require(rows.rows() <= most_rows, "a matrix of cosines takes at most ", most_rows, " rows, but got ", rows.rows());
     return gram(unit_rows<double>(rows.template cast<double>()).transpose());
 }
+
+}  // namespace detail
 
 struct Clustering {
     Labels clusters{};  ///< For each row, from 0.
@@ -98,7 +102,7 @@ struct RepeatedBisection {
 
     template <Real T>
     Clustering fit(const Matrix<T>& rows) const {
-        return fit_cosines(cosine_matrix(rows));
+        return fit_cosines(detail::cosine_matrix(rows));
     }
 
     template <Real T>
@@ -145,7 +149,7 @@ private:
                 trial.clusters.push_back(i == second || (i != first && cosines(second, i) > cosines(first, i)) ? 1 : 0);
             }
         }
-        parallel_each(trials, cosines.size(), [&](Index trial) {
+        detail::parallel_each(trials, cosines.size(), [&](Index trial) {
             at(tried, trial) = detail::refine(cosines, std::move(at(tried, trial).clusters), 2);
         });
         Clustering best{{}, -1};

@@ -52,8 +52,8 @@ private:
     Matrix<T> base(Index rows, Index factor) const {
         const bool last = factor + 1 == std::ssize(factors);
         const Vector<T> row = last ? offset : Vector<T>::Zero(at(factors, factor).cols());
-        auto y = fresh_matrix<T>(rows, row.size());
-        each_row(y, [&](Index i) { y.row(i) = row; });
+        auto y = detail::fresh_matrix<T>(rows, row.size());
+        detail::each_row(y, [&](Index i) { y.row(i) = row; });
         return y;
     }
 
@@ -78,7 +78,7 @@ private:
         if (x.rows() == 1) {
             detail::add_rows(y.data(), y.cols(), x.data(), x.cols(), factor.data() + first * y.cols(), y.cols());
         } else {
-            multiply_add(y, x, factor.middleRows(first, x.cols()));
+            detail::multiply_add(y, x, factor.middleRows(first, x.cols()));
         }
     }
 };

@@ -60,16 +60,16 @@ struct PcaModel {
 /// and with more columns than rows it never forms their covariance.
 struct Pca {
     Index dimension = 300;  ///< At most: the model stops at the rank, which is less than the number of rows.
-    EigenSearch search{};
+    detail::EigenSearch search{};
 
     template <Real T>
     PcaModel<T> fit(const Matrix<T>& rows) const {
         require(dimension >= 1, "PCA needs at least 1 dimension, but got ", dimension);
         require(rows.rows() >= 2 && rows.cols() >= 1, "PCA needs at least 2 vectors, but got ", rows.rows(), " x ",
                 rows.cols());
-        const Vector<double> mean = column_means(rows);
+        const Vector<double> mean = detail::column_means(rows);
         require(mean.allFinite(), "PCA got NaN or infinity");
-        const Vector<double> squares = column_squares(rows, mean);
+        const Vector<double> squares = detail::column_squares(rows, mean);
         Index same = 1;
         while (same < rows.rows() && view_row(rows, same) == view_row(rows, 0)) ++same;
         require(same < rows.rows(), "PCA needs vectors that differ, but all are the same");

@@ -40,7 +40,7 @@ struct Pls {
         const Matrix<double> outputs = data.y.whole();
         Matrix<double> inputs = along(row_axes(data.x), data.x);
         if (inputs.cols() > 0) {
-            const auto eigen = symmetric_eigen(gram(multiply(outputs.transpose(), inputs)));
+            const auto eigen = detail::symmetric_eigen(gram(multiply(outputs.transpose(), inputs)));
             inputs = multiply(inputs, eigen.vectors.transpose());
         }
         auto problem = cross_products(inputs, outputs);
@@ -49,7 +49,7 @@ struct Pls {
         // A row lies this many times further from the mean of the others than from the mean of all.
         const double far = static_cast<double>(x.rows()) / static_cast<double>(x.rows() - 1);
         Matrix<T> predicted(y.rows(), y.cols());
-        parallel_blocks(x.rows(), 16, [&](Index first, Index count) {
+        detail::parallel_blocks(x.rows(), 16, [&](Index first, Index count) {
             detail::PlsComponents<T> solver(problem, most(problem, x.rows() - 1));
             for (Index i = first; i < first + count; ++i) {
                 const Vector<double> input = inputs.row(i), output = outputs.row(i);

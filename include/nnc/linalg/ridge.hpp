@@ -46,7 +46,7 @@ struct Ridge {
             return std::move(*found);
         const detail::RidgeResiduals<T> residuals({x, y, intercept});
         Matrix<T> predicted = y;
-        parallel_blocks(x.rows(), 128, [&](Index first, Index count) {
+        detail::parallel_blocks(x.rows(), 128, [&](Index first, Index count) {
             const Matrix<double> errors = penalty ? residuals.held_out_errors(*penalty, first, count)
                                                   : residuals.held_out_errors_by_gcv(first, count);
             predicted.middleRows(first, count) -= errors.cast<T>();

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/product.hpp>
 #include <nnc/detail/symmetric_eigen.hpp>
 #include <nnc/detail/vector_product.hpp>
 #include <nnc/linalg/centred.hpp>

@@ -6,6 +6,7 @@
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/parallel.hpp>
+#include <nnc/core/product.hpp>
 #include <nnc/detail/memory.hpp>
 #include <nnc/detail/simd.hpp>
 #include <nnc/detail/vector_product.hpp>
@@ -51,28 +52,28 @@ Vector<double> column_moments(const Matrix<T>& rows, const Vector<double>& centr
     return fold_rows<double>(rows, Vector<double>::Zero(rows.cols()), add).colwise().sum();
 }
 
-}  // namespace detail
-
 /// Measured from the first row, so that the mean of a constant column is exact.
 template <Real T>
 Vector<double> column_means(const Matrix<T>& rows) {
     require(rows.rows() > 0, "a mean needs at least one row");
     const Vector<double> first = view_row(rows, 0).template cast<double>();
-    return first + detail::column_moments<1>(rows, first) / static_cast<double>(rows.rows());
+    return first + column_moments<1>(rows, first) / static_cast<double>(rows.rows());
 }
 
 /// For each column, the sum of the squared distances from its mean.
 template <Real T>
 Vector<double> column_squares(const Matrix<T>& rows, const Vector<double>& means) {
     require(means.size() == rows.cols(), rows.cols(), " columns need as many means, but have ", means.size());
-    return detail::column_moments<2>(rows, means);
+    return column_moments<2>(rows, means);
 }
+
+}  // namespace detail
 
 /// The mean length of the rows, or 0 if there are none.
 template <Real T>
 double mean_length(const Matrix<T>& rows) {
     double sum = 0;
-    for (Index i = 0; i < rows.rows(); ++i) sum += precise_length(view_row(rows, i));
+    for (Index i = 0; i < rows.rows(); ++i) sum += detail::precise_length(view_row(rows, i));
     return rows.rows() > 0 ? sum / static_cast<double>(rows.rows()) : 0;
 }
 
@@ -86,8 +87,8 @@ struct ScalingModel {
     Matrix<T> transform(const Matrix<T>& rows) const {
         require(rows.cols() == centre.size(), "the scaling was fitted on ", centre.size(), " dimensions, but got ",
                 rows.cols());
-        auto scaled = fresh_matrix<T>(rows.rows(), rows.cols());
-        each_row(scaled, [&](Index i) { scaled.row(i) = (view_row(rows, i) - centre).cwiseProduct(factor); });
+        auto scaled = detail::fresh_matrix<T>(rows.rows(), rows.cols());
+        detail::each_row(scaled, [&](Index i) { scaled.row(i) = (view_row(rows, i) - centre).cwiseProduct(factor); });
         if (unit) return unit_rows(std::move(scaled));
         return scaled;
     }
@@ -110,7 +111,7 @@ struct Scaling {
     template <Real T>
     ScalingModel<T> fit(const Matrix<T>& rows) const {
         require(rows.size() > 0, "a scaling needs at least one vector");
-        const Vector<double> means = column_means(rows);
+        const Vector<double> means = detail::column_means(rows);
         require(means.allFinite(), "cannot scale vectors that hold NaN or infinity");
         ScalingModel<T> model{Vector<T>::Zero(rows.cols()), Vector<T>::Ones(rows.cols()), to == unit};
         const auto divide_by = [&](Index j, double spread) {
@@ -125,7 +126,7 @@ struct Scaling {
             const auto raise = [](Vector<T>& most, const VectorView<T>& row) { most = most.cwiseMax(row); };
             const Vector<T> low = detail::fold_rows<T>(rows, rows.row(0), lower).colwise().minCoeff();
             const Vector<T> high = detail::fold_rows<T>(rows, rows.row(0), raise).colwise().maxCoeff();
-            const Vector<double> squares = to == standard ? column_squares(rows, means) : Vector<double>();
+            const Vector<double> squares = to == standard ? detail::column_squares(rows, means) : Vector<double>();
             for (Index j = 0; j < rows.cols(); ++j) {
                 const double half = high[j] / 2.0 - low[j] / 2.0;
                 const bool by_range = to == range || half == 0;

@@ -5,6 +5,7 @@
 #include <limits>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/product.hpp>
 #include <nnc/detail/symmetric_eigen.hpp>
 #include <nnc/detail/top_eigen.hpp>
 #include <nnc/detail/vector_product.hpp>

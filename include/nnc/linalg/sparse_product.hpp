@@ -11,7 +11,7 @@
 #include <numeric>
 #include <vector>
 
-namespace nnc {
+namespace nnc::detail {
 
 /// The transpose of the first `rows` rows.
 template <Real T>
@@ -37,8 +37,6 @@ SparseRows<T> transpose_top(const SparseRows<T>& matrix, Index rows) {
     });
     return turned;
 }
-
-namespace detail {
 
 /// The columns of a dense factor that one pass over a sparse matrix serves: as many as stay in registers.
 template <Real T>
@@ -77,15 +75,13 @@ void add_sparse_rows(const SparseRows<T>& a, Index first, const Work* strip, Mat
     });
 }
 
-}  // namespace detail
-
 /// `scale` times the first `rows` rows of a, times b, in the precision of b and the same at any thread count.
 template <Real T, Real Work>
 Matrix<Work> multiply_top(const SparseRows<T>& a, Index rows, const Matrix<Work>& b, Work scale = 1) {
     require(a.cols == b.rows(), "cannot multiply ", rows, " x ", a.cols, " by ", b.rows(), " x ", b.cols());
-    constexpr Index width = detail::sparse_strip<Work>;
+    constexpr Index width = sparse_strip<Work>;
     auto out = fresh_matrix<Work>(rows, b.cols());
-    detail::AlignedCells<Work> room(b.rows() * width);
+    AlignedCells<Work> room(b.rows() * width);
     Eigen::Map<Matrix<Work>> strip(room.data(), b.rows(), width);
     for (Index j = 0; j < b.cols(); j += width) {
         const Index used = std::min(width, b.cols() - j);
@@ -93,11 +89,11 @@ Matrix<Work> multiply_top(const SparseRows<T>& a, Index rows, const Matrix<Work>
         strip.rightCols(width - used).setZero();
         parallel_blocks(rows, 256, [&](Index first, Index count) {
             Matrix<Work> sums = Matrix<Work>::Zero(count, width);
-            detail::add_sparse_rows(a, first, strip.data(), sums);
+            add_sparse_rows(a, first, strip.data(), sums);
             out.block(first, j, count, used) = sums.leftCols(used);
         });
     }
     return out;
 }
 
-}  // namespace nnc
+}  // namespace nnc::detail

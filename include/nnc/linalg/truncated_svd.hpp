@@ -19,7 +19,7 @@ struct SvdModel {
 
     /// The rows projected onto the components: U S for the rows that were fitted.
     Matrix<T> transform(const SparseRows<T>& rows) const {
-        return multiply_top(rows, rows.rows(), Matrix<T>(components.transpose()));
+        return detail::multiply_top(rows, rows.rows(), Matrix<T>(components.transpose()));
     }
 };
 
@@ -48,7 +48,7 @@ struct SparseSide {
 /// The best approximation X = U S V' of low rank to a sparse matrix, which is not centred.
 struct TruncatedSvd {
     Index dimension = 300;  ///< At most: the model stops at the rank.
-    EigenSearch search{};
+    detail::EigenSearch search{};
 
     /// Fits the first `top` rows, or all.
     template <Real T>
@@ -61,7 +61,7 @@ struct TruncatedSvd {
         const T largest = values.size() > 0 ? values.cwiseAbs().maxCoeff() : 0;
         require(largest > 0, "the SVD got a matrix of zeros");
 
-        const SparseRows<T> turned = transpose_top(matrix, rows);
+        const SparseRows<T> turned = detail::transpose_top(matrix, rows);
         const auto side_in = [&]<class Work>(Work) {
             return detail::SparseSide<T, Work>{matrix, turned, detail::unit_scale(largest)};
         };

@@ -5,6 +5,7 @@
 #include <nnc/classify/linear/feature_operator.hpp>
 #include <nnc/core/labels.hpp>
 #include <nnc/core/parallel.hpp>
+#include <nnc/core/product.hpp>
 #include <nnc/detail/vector_product.hpp>
 #include <nnc/pipeline/pipeline_model.hpp>
 #include <numeric>
@@ -97,7 +98,7 @@ private:
         const Answers answers = model_.answer(compounds, x);
         const Matrix<T> nearness = examples > 0 ? similarities(x) : Matrix<T>();
         const Part& training = model_.training;
-        parallel_each(std::ssize(compounds), nearness.cols(), [&](Index row) {
+        detail::parallel_each(std::ssize(compounds), nearness.cols(), [&](Index row) {
             Interpretation& result = at(results, row);
             if (answers.probabilities.size() == 0) {
                 result.relations.push_back({name(at(answers.predicted, row)), std::nan("")});
@@ -121,7 +122,7 @@ private:
         Matrix<T> weights = Matrix<T>::Zero(x.rows(), x.cols() + 1);
         weights.leftCols(x.cols()) = unit_rows(x.dense());
         FeatureOperator<T>(training_).multiply(weights, cosines);
-        each_row(cosines, [&](Index i) { cosines.row(i).array() *= inverse_lengths_.array(); });
+        detail::each_row(cosines, [&](Index i) { cosines.row(i).array() *= inverse_lengths_.array(); });
         return cosines;
     }
 

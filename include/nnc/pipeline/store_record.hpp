@@ -94,7 +94,7 @@ private:
             result(i, 1) = 0;
             if (!found.has(i)) continue;
             const auto vector = view_row(found.vectors, at(found.rows, i));
-            result(i, 0) = precise_length(vector);
+            result(i, 0) = detail::precise_length(vector);
             result(i, 1) = vector.template cast<double>().dot(probe);
         }
         return result;

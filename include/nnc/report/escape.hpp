@@ -9,19 +9,22 @@ namespace nnc {
 
 /// One line of valid UTF-8: a control character becomes a space, and what XML forbids becomes U+FFFD.
 inline std::string printable(std::string_view words) {
-    if (is_printable_ascii(words)) return std::string(words);
+    if (detail::is_printable_ascii(words)) return std::string(words);
     constexpr wchar_t replacement = 0xfffd;
-    auto points = decode_utf8(words);
+    auto points = detail::decode_utf8(words);
     if (!points) {
         points.emplace();
-        for (const char byte : words) *points += is_ascii({&byte, 1}) ? static_cast<wchar_t>(byte) : replacement;
+        for (const char byte : words)
+            *points += detail::is_ascii({&byte, 1}) ? static_cast<wchar_t>(byte) : replacement;
     }
     for (wchar_t& point : *points) {
         if (point < L' ' || (point >= 0x7f && point < 0xa0)) point = L' ';
         if (point == 0xfffe || point == 0xffff || point > 0x10ffff) point = replacement;
     }
-    return encode_utf8(*points);
+    return detail::encode_utf8(*points);
 }
+
+namespace detail {
 
 /// For HTML and SVG, in an element or in a quoted attribute.
 inline std::string escape_xml(std::string_view words) {
@@ -91,5 +94,7 @@ inline std::string escape_latex(std::string_view words) {
     }
     return escaped;
 }
+
+}  // namespace detail
 
 }  // namespace nnc

@@ -38,7 +38,7 @@ inline std::string html_element(std::string_view tag, std::string_view words) {
 /// The header and the cells alone. Numbers stay plain, with no stars, so that any program can read them.
 inline std::string to_csv(const Table& table) {
     const auto spell = [](const Cell& cell, std::size_t) {
-        return cell.numeric ? cell.text : text_cell(printable(cell.text));
+        return cell.numeric ? cell.text : detail::text_cell(printable(cell.text));
     };
     std::string csv;
     for (const auto& line : detail::table_lines(table, ",", spell)) csv += line + '\n';
@@ -48,7 +48,7 @@ inline std::string to_csv(const Table& table) {
 /// A pipe table between its caption and its note.
 inline std::string to_markdown(const Table& table) {
     auto lines = detail::table_lines(table, " | ", [](const Cell& cell, std::size_t) {
-        const std::string words = cell.numeric ? cell.text : escape_markdown(cell.text);
+        const std::string words = cell.numeric ? cell.text : detail::escape_markdown(cell.text);
         return (cell.bold && !words.empty() ? "**" + words + "**" : words) + (cell.starred ? "\\*" : "");
     });
     std::string rule;
@@ -58,14 +58,14 @@ inline std::string to_markdown(const Table& table) {
     lines.insert(lines.begin() + 1, rule);
     std::string page = detail::markdown_paragraph(table.caption);
     for (const auto& line : lines) page += "| " + line + " |\n";
-    return table.note.empty() ? page : page + '\n' + escape_markdown(table.note) + '\n';
+    return table.note.empty() ? page : page + '\n' + detail::escape_markdown(table.note) + '\n';
 }
 
 /// A `table` environment, which needs the booktabs package.
 inline std::string to_latex(const Table& table) {
     std::size_t cells = 0;
     const auto lines = detail::table_lines(table, " & ", [&](const Cell& cell, std::size_t column) {
-        std::string words = escape_latex(cell.text);
+        std::string words = detail::escape_latex(cell.text);
         // A heading on two lines keeps a column of numbers narrow.
         const std::size_t space = words.rfind(' ');
         if (cells++ < table.columns.size() && space != std::string::npos && table.has_numbers(column)) {
@@ -80,7 +80,7 @@ inline std::string to_latex(const Table& table) {
     for (std::size_t i = 0; i < lines.size(); ++i) page += lines[i] + (i == 0 ? " \\\\\n\\midrule\n" : " \\\\\n");
     page += "\\bottomrule\n\\end{tabular}\n";
     const std::string caption = table.caption + (table.caption.empty() || table.note.empty() ? "" : " ") + table.note;
-    if (!caption.empty()) page += "\\caption{" + escape_latex(caption) + "}\n";
+    if (!caption.empty()) page += "\\caption{" + detail::escape_latex(caption) + "}\n";
     return page + "\\end{table}\n";
 }
 
@@ -91,8 +91,9 @@ inline std::string to_html(const Table& table) {
     std::size_t cells = 0;
     const auto lines = detail::table_lines(table, "", [&](const Cell& cell, std::size_t column) {
         const char* tag = cells++ < right.size() ? "th" : "td";
-        return text('<', tag, right[column] ? " class=\"n\">" : ">", cell.bold ? "<b>" : "", escape_xml(cell.text),
-                    cell.bold ? "</b>" : "", cell.starred ? "<sup>*</sup>" : "", "</", tag, '>');
+        return text('<', tag, right[column] ? " class=\"n\">" : ">", cell.bold ? "<b>" : "",
+                    detail::escape_xml(cell.text), cell.bold ? "</b>" : "", cell.starred ? "<sup>*</sup>" : "", "</",
+                    tag, '>');
     });
     std::string page = "<figure>\n" + detail::html_element("figcaption", table.caption) + "<div><table>\n";
     for (const auto& line : lines) page += "<tr>" + line + "</tr>\n";

@@ -78,7 +78,7 @@ svg { max-width: 100%; height: auto }
     for (const auto& note : report.notes) page += html_element("li", note);
     page += "</ul>\n<nav>\n";
     for (std::size_t i = 0; i < report.sections.size(); ++i) {
-        page += text("<a href=\"#s", i, "\">", escape_xml(report.sections[i].heading), "</a>\n");
+        page += text("<a href=\"#s", i, "\">", detail::escape_xml(report.sections[i].heading), "</a>\n");
     }
     page += "</nav>\n";
     for (std::size_t i = 0; i < report.sections.size(); ++i) {

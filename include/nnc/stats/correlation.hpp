@@ -33,14 +33,15 @@ Correlation pearson(const std::vector<T>& x, const std::vector<T>& y) {
     const auto dy = (ys - ys.mean()) * (1 / y_range);
     const double r = std::clamp((dx * dy).sum() / std::sqrt(dx.square().sum() * dy.square().sum()), -1.0, 1.0);
     const auto freedom = static_cast<double>(x.size() - 2);
-    return {r, std::abs(r) == 1 ? 0 : student_p(r * std::sqrt(freedom / ((1 - r) * (1 + r))), freedom), std::ssize(x)};
+    return {r, std::abs(r) == 1 ? 0 : detail::student_p(r * std::sqrt(freedom / ((1 - r) * (1 + r))), freedom),
+            std::ssize(x)};
 }
 
 /// Pearson's correlation of the midranks.
 template <std::same_as<double> T = double>
 Correlation spearman(const std::vector<T>& x, const std::vector<T>& y) {
     std::array<std::vector<T>, 2> ranks;
-    parallel_each(2, 8 * std::ssize(x), [&](Index i) { at(ranks, i) = midranks(i == 0 ? x : y); });
+    detail::parallel_each(2, 8 * std::ssize(x), [&](Index i) { at(ranks, i) = midranks(i == 0 ? x : y); });
     return pearson(ranks[0], ranks[1]);
 }
 

@@ -4,7 +4,7 @@
 #include <nnc/core/error.hpp>
 #include <numbers>
 
-namespace nnc {
+namespace nnc::detail {
 
 /// The chance that a standard normal variable is further from 0 than z.
 inline double normal_p(double z) { return std::erfc(std::abs(z) / std::numbers::sqrt2); }
@@ -20,8 +20,6 @@ inline double normal_quantile(double chance) {
     }
     return chance < 0.5 ? -z : z;
 }
-
-namespace detail {
 
 /// Gamma(a + 1/2) / Gamma(a). std::lgamma would lose digits for large a, and is not thread-safe.
 inline double half_step_gamma_ratio(double a) {
@@ -48,8 +46,6 @@ inline double beta_fraction(double a, double b, double x) {
     return fraction;
 }
 
-}  // namespace detail
-
 /// The chance that Student's t with the given degrees of freedom is further from 0 than t.
 inline double student_p(double t, double freedom) {
     require(freedom > 0, "the degrees of freedom must be positive, but are ", freedom);
@@ -58,9 +54,9 @@ inline double student_p(double t, double freedom) {
     const double a = freedom / 2;
     const double x = 1 / (1 + odds);
     const double front =
-        std::exp(-a * std::log1p(odds)) * std::sqrt(odds * x / std::numbers::pi) * detail::half_step_gamma_ratio(a);
-    if (x < (a + 1) / (a + 2.5)) return front * detail::beta_fraction(a, 0.5, x) / a;
-    return 1 - 2 * front * detail::beta_fraction(0.5, a, odds * x);
+        std::exp(-a * std::log1p(odds)) * std::sqrt(odds * x / std::numbers::pi) * half_step_gamma_ratio(a);
+    if (x < (a + 1) / (a + 2.5)) return front * beta_fraction(a, 0.5, x) / a;
+    return 1 - 2 * front * beta_fraction(0.5, a, odds * x);
 }
 
-}  // namespace nnc
+}  // namespace nnc::detail

@@ -53,17 +53,17 @@ LogisticFit logistic_regression(const Matrix<T>& predictors, const std::vector<b
     Matrix<Wide> unscale = Matrix<Wide>::Identity(slopes + 1, slopes + 1);
     // A block's rows stay in the cache. Each block has its own sums, so their order does not depend on the threads.
     const Index block = std::max(64 * (4 + 256 / (slopes + 1)), 4 * slopes);
-    const Index blocks = block_count(rows, block);
+    const Index blocks = detail::block_count(rows, block);
     const auto for_each_block = [&](const auto& task) {
-        parallel_each(blocks, std::min(block, rows) * (slopes + 8),
-                      [&](Index b) { task(b, b * block, std::min(block, rows - b * block)); });
+        detail::parallel_each(blocks, std::min(block, rows) * (slopes + 8),
+                              [&](Index b) { task(b, b * block, std::min(block, rows - b * block)); });
     };
     auto signs = terms.row(slopes).array();
     for_each_block([&](Index, Index first, Index count) {
         terms.block(0, first, slopes, count) = predictors.middleRows(first, count).transpose().template cast<Wide>();
         for (Index i = first; i < first + count; ++i) signs[i] = 2 * static_cast<Wide>(at(outcomes, i)) - 1;
     });
-    parallel_each(slopes, rows, [&](Index j) {
+    detail::parallel_each(slopes, rows, [&](Index j) {
         auto term = terms.row(j).array();
         const Wide range = term.maxCoeff() - term.minCoeff();
         const Wide centre = term.mean();
@@ -91,13 +91,13 @@ LogisticFit logistic_regression(const Matrix<T>& predictors, const std::vector<b
                 gradients(b, j) = (own.row(j).array() * misses).sum();
                 weighted.row(j) = own.row(j).array() * misses * (1 - misses);
             }
-            at(hessians, b) = multiply_symmetric(own, weighted.transpose());
+            at(hessians, b) = detail::multiply_symmetric(own, weighted.transpose());
         });
         for (Index b = 1; b < blocks; ++b) {
             gradients.row(0) += gradients.row(b);
             hessians[0] += at(hessians, b);
         }
-        const auto root = inverse_cholesky(hessians[0]);
+        const auto root = detail::inverse_cholesky(hessians[0]);
         // Flat from the start, the terms are dependent. Flat later, some rows' probabilities have run off to 0 or 1.
         if (!root || root->diagonal().squaredNorm() * static_cast<Wide>(rows) > 1e12) break;
         fit.status = LogisticStatus::separable;
@@ -109,7 +109,8 @@ LogisticFit logistic_regression(const Matrix<T>& predictors, const std::vector<b
             for (Index j = 0; j <= slopes; ++j) {
                 const Wide value = unscale.row(j).dot(weights);
                 const Wide error = std::sqrt(unscale.row(j).lazyProduct(covariance).dot(unscale.row(j)));
-                (j < slopes ? at(fit.slopes, j) : fit.intercept) = Estimate{value, error, normal_p(value / error)};
+                (j < slopes ? at(fit.slopes, j) : fit.intercept) =
+                    Estimate{value, error, detail::normal_p(value / error)};
             }
             fit.status = LogisticStatus::converged;
             break;

@@ -51,7 +51,7 @@ inline McNemar mcnemar(Index only_first, Index only_second, McNemarVariant varia
     } else {
         const double difference = total - 2 * fewer - (variant == McNemarVariant::corrected ? 1 : 0);
         test.statistic = difference * difference / total;
-        test.p = normal_p(std::sqrt(test.statistic));
+        test.p = detail::normal_p(std::sqrt(test.statistic));
     }
     return test;
 }

@@ -66,7 +66,7 @@ struct AlmostStochasticOrder {
         }
         Sample ratios(as_size(draws));
         const Index draws_per_task = 1 + 50'000 / (std::ssize(first) + std::ssize(second));
-        parallel_blocks(draws, draws_per_task, [&](Index start, Index count) {
+        detail::parallel_blocks(draws, draws_per_task, [&](Index start, Index count) {
             std::vector<Index> counts;
             Sample first_drawn;
             Sample second_drawn;
@@ -78,7 +78,7 @@ struct AlmostStochasticOrder {
             }
         });
         const double violation = detail::violation_ratio(first, second);
-        const double z = -normal_quantile((1 - confidence) / static_cast<double>(comparisons));
+        const double z = -detail::normal_quantile((1 - confidence) / static_cast<double>(comparisons));
         return {violation, std::clamp(violation + z * standard_deviation(ratios), 0.0, 1.0)};
     }
 };

@@ -58,7 +58,7 @@ inline Wilcoxon wilcoxon(const Sample& first, const Sample& second) {
     });
     test.statistic = std::min(test.first_above, test.second_above);
     test.p = exact ? std::min(1.0, 2 * detail::signed_rank_tail(ranks, test.statistic))
-                   : normal_p((test.first_above - test.second_above) / std::sqrt(squares));
+                   : detail::normal_p((test.first_above - test.second_above) / std::sqrt(squares));
     return test;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nnc/compose/triples.hpp>
 #include <nnc/core/error.hpp>
+#include <nnc/core/product.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/detail/vector_product.hpp>
 #include <nnc/embed/neighbours.hpp>

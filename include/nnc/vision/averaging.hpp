@@ -109,7 +109,7 @@ private:
         require(cells > 0 && cells == batch.images.cols(), "the features of ", in_quotes(word), " have the shape ",
                 shown(shape), " and ", batch.images.cols(), " numbers an image");
         if (images > 0) batch.images.conservativeResize(images, Eigen::NoChange);
-        const Vector<double> mean = column_means(batch.images);
+        const Vector<double> mean = detail::column_means(batch.images);
         require(all_finite(mean), "the features of ", in_quotes(word), " hold NaN or infinity");
         if (pooling == Pooling::flatten) return {shape, mean.cast<T>()};
 

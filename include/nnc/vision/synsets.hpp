@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <nnc/core/product.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/data/table_reader.hpp>
 #include <nnc/detail/vector_product.hpp>

@@ -51,7 +51,7 @@ public:
         scores.resize(classes, rows_);
         score_vectors(weights);
         for (auto& block : blocks_) block.by_class.resize(classes, block.vectors.rows + 1);
-        parallel_each(classes, rows_, [&](Index k) {
+        detail::parallel_each(classes, rows_, [&](Index k) {
             T* row = scores.data() + k * rows_;
             std::fill_n(row, rows_, weights(k, cols_));
             for (auto& block : blocks_) {
@@ -70,7 +70,7 @@ public:
         score_vectors(weights);
         std::vector<T> intercepts(as_size(weights.rows()));
         for (Index k = 0; k < weights.rows(); ++k) at(intercepts, k) = weights(k, cols_);
-        parallel_blocks(rows_, 1024, [&](Index first, Index count) {
+        detail::parallel_blocks(rows_, 1024, [&](Index first, Index count) {
             std::vector<T> scores;
             for (Index i = first; i < first + count; ++i) {
                 scores = intercepts;
@@ -89,7 +89,7 @@ public:
         Matrix<T> sums(classes, cols());
         std::fill_n(sums.data(), sums.size(), T{0});
         for (auto& block : blocks_) block.by_class.resize(classes, block.vectors.rows + 1);
-        parallel_each(classes, rows_, [&](Index k) {
+        detail::parallel_each(classes, rows_, [&](Index k) {
             const T* row = coefficients.data() + k * rows_;
             sums(k, cols_) = view_row(coefficients, k).sum();
             for (auto& block : blocks_) {

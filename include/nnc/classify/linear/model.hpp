@@ -28,7 +28,7 @@ struct LinearModel {
     /// A row for each row of the features, and a column for each class.
     template <LinearInput X>
     Matrix<T> decision_values(const X& features) const {
-        auto all = fresh_matrix<T>(features.rows(), weights.rows());
+        auto all = detail::fresh_matrix<T>(features.rows(), weights.rows());
         score(features, [&](Index i, const std::vector<T>& scores, T) {
             std::copy(scores.begin(), scores.end(), all.data() + i * all.cols());
         });

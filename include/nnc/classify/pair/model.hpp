@@ -125,7 +125,7 @@ private:
         const auto right = factor(features, Role::head, first, count);
         const Matrix<T> left_table = left.table(), right_table = right.table();
         Matrix<T> kernel(count, coefficients.rows());
-        parallel_each(count, kernel.cols(), [&](Index i) {
+        detail::parallel_each(count, kernel.cols(), [&](Index i) {
             const T* modifier = &left_table(at(left.rows, i), 0);
             const T* head = &right_table(at(right.rows, i), 0);
             for (Index j = 0; j < kernel.cols(); ++j) {

@@ -22,7 +22,7 @@ struct KernelSide {
 
     Matrix<T> exponential(Matrix<T> products) const {
         constexpr Index run = 8192;
-        parallel_each(block_count(products.size(), run), run, [&](Index r) {
+        detail::parallel_each(detail::block_count(products.size(), run), run, [&](Index r) {
             const Index count = std::min(run, products.size() - r * run);
             detail::exponentiate(products.data() + r * run, count, static_cast<T>(-sharpness));
         });
