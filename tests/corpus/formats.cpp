@@ -102,7 +102,7 @@ TEST_CASE("a bad corpus is refused with its cause") {
     CHECK_ERROR(counted("cars\tcar\tNNS\n"), "word, tag and lemma, in that order");
     CHECK_ERROR(counted(""), "no nouns or adjectives");
     CHECK_ERROR(counted("car\tNN\tcar\n"), "no core word shares a context");
-    CHECK_ERROR(counted("\xfd\x37zXZ"), "xz");
+    CHECK_ERROR(counted(std::string("\xfd\x37zXZ\0", 6)), "it begins \".7zXZ.\"; unpack it");
     CHECK_ERROR(counted("", {.nouns = -1}), "must not be negative");
     CHECK_ERROR(Counting{.window = 101}.count({}), "limit of 100");
     CHECK_ERROR(Counting{}.count({.files = {"no-such-corpus"}}), "cannot read no-such-corpus");

@@ -22,7 +22,7 @@ TEST_CASE("typed compounds are read however their two words are parted") {
     CHECK_ERROR(typed(std::string("\xff\xfe"
                                   "a\0 \0b\0",
                                   8)),
-                "UTF-16");
+                "not UTF-8");
 }
 
 }  // namespace phrase_tests

@@ -109,11 +109,12 @@ TEST_CASE("with no header, the relation in another column is noticed") {
     CHECK(labelled("label,modifier,head\n" + rows).front() == "m0|h0|0");
 }
 
-TEST_CASE("UTF-16 and workbooks are named") {
+TEST_CASE("UTF-16 and workbooks are refused, with the remedy") {
     for (const std::string& content : {"\xff\xfem\0,\0"s, "\xfe\xff\0m\0,"s, "m\0,\0h\0"s, "\0m\0,\0h"s}) {
-        CHECK_ERROR(labelled(content), "is UTF-16 text; save it as UTF-8");
+        CHECK_ERROR(labelled(content), "is not UTF-8 text");
+        CHECK_ERROR(labelled(content), "save it as text in UTF-8");
     }
-    CHECK_ERROR(labelled("PK\x03\x04"), ".xlsx");
+    CHECK_ERROR(labelled("PK\x03\x04\x14\0"s), "it begins \"PK....\"");
 }
 
 TEST_CASE("decimal commas give the same numbers, unless they could mark thousands") {

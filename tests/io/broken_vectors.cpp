@@ -72,18 +72,25 @@ TEST_CASE("a file cut at any byte is refused") {
     }
 }
 
-TEST_CASE("a file of another kind is told for what it is") {
-    CHECK_ERROR(read("version https://git-lfs.github.com/spec/v1\nsize 12\n"), "file is a Git LFS pointer");
-    CHECK_ERROR(read("\n<!DOCTYPE html>\n<html>"), "is an HTML page");
-    CHECK_ERROR(read(gzipped("<html lang=en>")), "is an HTML page");
-    CHECK_ERROR(read(saved("archive.npz")), "is a zip archive");
-    CHECK_ERROR(read(saved("python.pickle")), "is a Python pickle");
-    CHECK_ERROR(read(saved("python.pickle"), {.format = VectorFormat::npy}), "is a Python pickle");
-    CHECK_ERROR(read("\xba\x16\x4f\x2f\x0c\0\0\0"s), "is a fastText model");
+TEST_CASE("a file of another kind gets an error that shows how it begins and what is read") {
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"version https://git-lfs.github.com/spec/v1\nsize 12\n", "\"version https://git-lfs"},
+        {"\n<!DOCTYPE html>\n<html>", "\"<!DOCTYPE html>\""},
+        {gzipped("<html lang=en>"), "\"<html lang=en>\""},
+        {saved("archive.npz"), "begins \"PK.."},
+        {saved("python.pickle"), "begins \".."},
+        {"\xba\x16\x4f\x2f\x0c\0\0\0"s, "begins \"..O/....\""},
+        {"\xff\xfew\0 \0-\0"s, "not UTF-8"},
+    };
+    for (const auto& foreign : cases) {
+        CHECK_ERROR(read(foreign.first), foreign.second);
+        CHECK_ERROR(read(foreign.first), "vectors are read from word2vec binary");
+    }
+    CHECK_ERROR(read(saved("archive.npz"), {.format = VectorFormat::npy}), "is not a .npy file: it begins \"PK");
     CHECK_ERROR(read(saved("objects.npy"), with_words), "pickled Python objects");
     CHECK_ERROR(read(saved("integers.npy"), with_words), "elements of type \"<i8\"");
     CHECK_ERROR(read(saved("tensor_C.npy"), with_words), "has the shape (3, 2, 4, 5)");
-    CHECK_ERROR(read_word2vec(support::fixture("vectors/gensim.bin.gz")), "compressed with gzip");
+    CHECK_ERROR(read_word2vec(support::fixture("vectors/gensim.bin.gz")), "also take .npy, JSON and gzip");
 }
 
 TEST_CASE("false headers and endless input are refused within a cap on memory and time") {

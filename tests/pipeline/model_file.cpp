@@ -91,7 +91,7 @@ TEST_CASE("a cut, changed, longer, newer or foreign file is refused") {
     CHECK_ERROR(from_bytes(bytes + '\n'), "past the end");
     CHECK_ERROR(from_bytes(std::string(bytes).replace(8, 1, "\2")), "version 2 model file");
     CHECK_ERROR(from_bytes(""), "not an nnc model file");
-    CHECK_ERROR(from_bytes("version https://git-lfs.github.com/spec/v1\n"), "Git LFS");
+    CHECK_ERROR(from_bytes("version https://git-lfs.github.com/spec/v1\n"), "it begins \"version https://git-lfs");
 }
 
 TEST_CASE("a model whose parts disagree is not written") {

@@ -3,8 +3,8 @@
 #include <functional>
 #include <istream>
 #include <nnc/core/error.hpp>
-#include <nnc/core/file_kind.hpp>
 #include <nnc/data/compound.hpp>
+#include <nnc/detail/file_start.hpp>
 #include <nnc/detail/lines.hpp>
 #include <string>
 #include <string_view>
@@ -33,7 +33,7 @@ inline void for_each_phrase(std::istream& in, const std::string& name,
     Index number = 1;
     for (; in.getline(buffer.data(), longest + 1); ++number) {
         std::string_view line(buffer.data(), as_size(in.gcount() - (in.eof() ? 0 : 1)));
-        if (number == 1) require(detail::foreign_kind(line).empty(), name, " is ", detail::foreign_kind(line));
+        if (number == 1) detail::require_text(line, name);
         if (line.starts_with(detail::byte_order_mark)) line.remove_prefix(detail::byte_order_mark.size());
         if (line.ends_with('\r')) line.remove_suffix(1);
         if (detail::trimmed(line).empty()) continue;

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <istream>
 #include <nnc/core/error.hpp>
-#include <nnc/core/file_kind.hpp>
+#include <nnc/detail/file_start.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -61,12 +61,15 @@ public:
         return !size_ || size == 0 || count <= (*size_ - std::min(*size_, offset_)) / size;
     }
 
-    /// At the start of text: refuses a file of another kind, saying what it is, and skips a byte-order mark.
+    /// At the start of a stream.
+    void skip_byte_order_mark() {
+        if (peek(byte_order_mark.size()).starts_with(byte_order_mark)) skip(byte_order_mark.size());
+    }
+
+    /// At the start of text: refuses anything else, and skips a byte-order mark.
     void expect_text() {
-        const std::string_view head = peek(512);
-        const std::string_view kind = foreign_kind(head);
-        require(kind.empty(), name_, " is ", kind);
-        if (head.starts_with(byte_order_mark)) skip(byte_order_mark.size());
+        require_text(peek(1024), name_);
+        skip_byte_order_mark();
     }
 
 private:

@@ -16,6 +16,9 @@
 
 namespace nnc::detail {
 
+inline constexpr std::string_view vector_formats =
+    "vectors are read from word2vec binary and UTF-8 text; read_vectors and the programs also take .npy, JSON and gzip";
+
 inline std::string_view last_field(std::string_view line) { return line.substr(line.find_last_of(" \t") + 1); }
 
 /// Removes up to `most` numbers from the end of a trimmed line, but never its first field, and gives each to `use`.
@@ -128,6 +131,8 @@ void add_text_rows(TableBuilder<T>& table, const LineBatch& batch, const LineRea
 
 template <Real T>
 EmbeddingTable<T> read_text_vectors(ByteReader bytes, bool has_header, const ReadOptions& options) {
+    const std::string_view head = bytes.peek(1024);
+    require(is_text(head), bytes.name(), " begins ", opening(head), ", which is not UTF-8 text; ", vector_formats);
     LineReader lines(std::move(bytes));
     const std::string& name = lines.name();
     const auto header = has_header ? VectorHeader::expect(lines.next().value_or(""), name) : VectorHeader{};
@@ -137,9 +142,9 @@ EmbeddingTable<T> read_text_vectors(ByteReader bytes, bool has_header, const Rea
     bool more = batch.read(lines);
     require(more || has_header, name, " holds no vectors");
     const Index usual = more ? batch.usual_dimension() : header.dimension;
-    if (more && usual == 0) {
+    if (more && (usual == 0 || (!has_header && count_last_numbers(batch.lines[0]) == 0))) {
         lines.fail_at(batch.numbers[0], "expected a word and its numbers, with spaces or tabs between them and ",
-                      "decimal points, but found ", in_quotes(batch.lines[0]));
+                      "decimal points, but found ", in_quotes(batch.lines[0]), "; ", vector_formats);
     }
     TableBuilder<T> table(name, has_header ? header.dimension : usual, options);
     require(usual <= table.dimension(), name, ": the header gives the dimension ", header.dimension,

@@ -56,7 +56,7 @@ template <Real T>
 EmbeddingTable<T> read_word2vec(ByteReader bytes, const ReadOptions& options) {
     require(options.format != VectorFormat::npy && options.format != VectorFormat::json,
             ".npy and JSON files are read by read_vectors, in <nnc/io.hpp>");
-    bytes.expect_text();
+    bytes.skip_byte_order_mark();
     const auto format = options.format == VectorFormat::automatic ? word2vec_format(bytes) : options.format;
     if (format == VectorFormat::binary) return read_binary_vectors<T>(std::move(bytes), options);
     return read_text_vectors<T>(std::move(bytes), format == VectorFormat::text, options);

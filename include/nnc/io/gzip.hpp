@@ -5,8 +5,8 @@
 #include <fstream>
 #include <istream>
 #include <nnc/core/error.hpp>
-#include <nnc/core/file_kind.hpp>
 #include <nnc/core/files.hpp>
+#include <nnc/detail/file_start.hpp>
 #include <optional>
 #include <ostream>
 #include <streambuf>

@@ -56,10 +56,7 @@ inline std::uint32_t checksum(std::string_view bytes) {
 inline std::string_view model_body(ByteReader& bytes, ModelKind wanted) {
     const std::string& name = bytes.name();
     const std::string_view head = bytes.peek(512);
-    if (!head.starts_with(model_magic)) {
-        const std::string_view other = foreign_kind(head);
-        fail(name, " is ", other.empty() ? "not an nnc model file" : other);
-    }
+    require(head.starts_with(model_magic), name, " is not an nnc model file: it begins ", opening(head));
     require(head.size() >= model_header_size, name, " is cut short");
     std::uint32_t version = 0, sum = 0;
     ModelKind held{};

@@ -72,12 +72,9 @@ inline std::vector<Index> npy_shape(std::string_view tuple, const std::string& n
 
 inline NpyHeader read_npy_header(ByteReader& bytes) {
     const std::string& name = bytes.name();
-    if (!bytes.peek(12).starts_with(npy_magic)) {
-        bytes.expect_text();
-        fail(name, " is not a .npy file");
-    }
     constexpr std::size_t longest = 1U << 16U;
     const std::string_view head = bytes.peek(longest);
+    require(head.starts_with(npy_magic), name, " is not a .npy file: it begins ", opening(head));
     require(head.size() >= 12, name, ": the file ends inside its .npy header");
     require(head[6] >= 1 && head[6] <= 3, name, " is in version ", +head[6], " of .npy; versions 1 to 3 can be read");
     const std::size_t start = head[6] == 1 ? 10 : 12;
