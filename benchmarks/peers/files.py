@@ -1,7 +1,6 @@
 """Reading and writing vector files and tables, beside gensim, NumPy and Python's own parsers."""
 
 import csv
-import json
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -43,11 +42,6 @@ def by_gensim(path: Path) -> Vectors:
 def by_numpy(path: Path) -> Vectors:
     words = path.with_suffix(".words.txt").read_text().splitlines()
     return list({word: i for i, word in enumerate(words)}), np.load(path)
-
-
-def by_json(path: Path) -> Vectors:
-    loaded = json.loads(path.read_bytes())
-    return list(loaded), np.array(list(loaded.values()), np.float32)
 
 
 def reading(
@@ -117,9 +111,6 @@ def other_formats() -> Iterator[Row]:
         np.save(path, vectors)
         path.with_suffix(".words.txt").write_text("\n".join(words))
         yield reading("Read `.npy` and its word list", path, "NumPy and a dict", by_numpy)
-    with scratch("vectors.json") as path:
-        path.write_text(json.dumps(dict(zip(words[:10_000], vectors[:10_000].tolist(), strict=True))))
-        yield reading("Read JSON", path, "json and NumPy", by_json)
 
 
 @case

@@ -26,23 +26,23 @@ TEST_CASE("broken vectors are refused with the place and the cause, even in word
         {"1 0\n", "the dimension is 0"},
         {"{}", "holds no vectors"},
         {"[[1, 2]]", "expected one JSON object"},
-        {R"({"a": [1, 2], "b": [1]})", "byte 13: \"b\" has 1 numbers, but the first word has 2"},
+        {R"({"a": [1, 2], "b": [1]})", "byte 21: \"b\" has 1 numbers, but the first word has 2"},
         {R"({"a": [1, NaN]})", "NaN"},
         {R"({"a": [1, 1e50]})", "too large"},
         {R"({"a": [[1, 2]]})", "flat array of numbers for \"a\""},
         {R"({"a": ["1"]})", "flat array"},
         {R"({"a": 1, "b": [2]})", "flat array"},
-        {R"({"a": [1, 2,]})", "flat array"},
-        {R"({"a": [1 2]})", "flat array"},
-        {R"({"a": [1x]})", "but found \"x]}\""},
+        {R"({"a": [1, 2,]})", "the JSON is broken"},
+        {R"({"a": [1 2]})", "the JSON is broken"},
+        {R"({"a": [1x]})", "byte 9: the JSON is broken or cut short at \"1x\""},
         {R"({"a": []})", "flat array"},
-        {R"({"a" [1]})", "flat array"},
-        {R"({"a": [1],, "b": [2]})", "expected a word"},
-        {R"({"\q": [1]})", "expected a word"},
-        {"{\"\xff\": [1]}", "expected a word in UTF-8"},
+        {R"({"a" [1]})", "the JSON is broken"},
+        {R"({"a": [1],, "b": [2]})", "the JSON is broken"},
+        {R"({"\q": [1]})", "the JSON is broken"},
+        {"{\"\xff\": [1]}", "in UTF-8"},
         {R"({"": [1]})", "the word is empty"},
-        {R"({"a": [1] "b": [2]})", "expected a comma"},
-        {"{\"a\": [1]}\n{\"b\": [2]}", "goes on after its JSON object"},
+        {R"({"a": [1] "b": [2]})", "the JSON is broken"},
+        {"{\"a\": [1]}\n{\"b\": [2]}", "must be one object"},
     };
     for (const auto& broken : cases) {
         CHECK_ERROR(read(broken.first), broken.second);
@@ -117,7 +117,9 @@ TEST_CASE("false headers and endless input are refused within a cap on memory an
     CHECK_ERROR(CONFINED(read_pipe("a", " 1")), "the line is longer than the limit");
     CHECK_ERROR(CONFINED(read_pipe("1 2\n", "\xff")), "the word is longer than the limit");
     CHECK_ERROR(CONFINED(read_pipe("{\"", "a")), "longer than the limit");
-    CHECK_ERROR(CONFINED(read_pipe("{\"a\": ", "[")), "longer than the limit");
+    CHECK_ERROR(CONFINED(read_pipe("{\"a\": ", "[")), "expected a flat array");
+    CHECK_ERROR(CONFINED(read_pipe("{\"a\": [", "1, ")), "longer than the limit");
+    CHECK_ERROR(CONFINED(read_pipe("{\"a\": [1]", " ")), "longer than the limit");
     CHECK_ERROR(CONFINED(read_pipe("1 2\n", "a 1 2\n")), "its header claims 1");
 }
 

@@ -69,7 +69,7 @@ TEST_CASE("a stated format overrides the content") {
     CHECK(shown(read("7 1\n8 2\n", {.format = VectorFormat::glove})) == "7|1;8|2;");
     CHECK(read("1 1\na 1234", {.format = VectorFormat::binary}).vectors()(0, 0) < 1e-6);
     CHECK_ERROR(read("a 1\n", {.format = VectorFormat::text}), "expected the count and the dimension");
-    CHECK_ERROR(read("a 1\n", {.format = VectorFormat::json}), "expected one JSON object");
+    CHECK_ERROR(read("a 1\n", {.format = VectorFormat::json}), "must be one object");
     CHECK_ERROR(read("a 1\n", {.format = VectorFormat::npy}), "is not a .npy file");
 }
 
