@@ -4,11 +4,7 @@
 #include <nnc/data/split.hpp>
 #include <nnc/eval/bootstrap.hpp>
 #include <nnc/eval/compare.hpp>
-#include <nnc/stats/corrections.hpp>
-#include <nnc/stats/correlation.hpp>
-#include <nnc/stats/logistic.hpp>
 #include <nnc/stats/stochastic_order.hpp>
-#include <nnc/stats/wilcoxon.hpp>
 #include "exchange.hpp"
 
 namespace statistics_bench {
@@ -19,27 +15,14 @@ Sample sample(const std::string& name) {
     return {values.data(), values.data() + values.size()};
 }
 
-/// Times the job of that name on the samples x and y.
-void stats_samples(benchmark::State& state) {
+void stats_order(benchmark::State& state) {
     const Sample x = sample("x");
     const Sample y = sample("y");
-    const auto of = [](const Correlation& found) { return Sample{found.r, found.p}; };
-    const std::map<std::string, std::function<Sample()>> jobs{
-        {"quartiles",
-         [&] {
-             return quantiles(x, {0.25, 0.5, 0.75});
-         }},
-        {"pearson", [&] { return of(pearson(x, y)); }},
-        {"spearman", [&] { return of(spearman(x, y)); }},
-        {"wilcoxon", [&] { return Sample{wilcoxon(x, y).p}; }},
-        {"bonferroni", [&] { return bonferroni(x); }},
-        {"holm", [&] { return holm(x); }},
-        {"order", [&] { return Sample{AlmostStochasticOrder{}.test(x, y).bound}; }}};
-    bench::answer("result", bench::measure(state, jobs.at(bench::setting("job"))));
+    bench::answer("result", bench::measure(state, [&] { return AlmostStochasticOrder{}.test(x, y).bound; }));
 }
-NNC_BENCHMARK(stats_samples);
+NNC_BENCHMARK(stats_order);
 
-/// The same for two systems' predictions.
+/// Times the job of that name on two systems' predictions.
 void stats_predictions(benchmark::State& state) {
     const Labels gold = bench::indices("gold");
     const Labels first = bench::indices("first");
@@ -55,17 +38,6 @@ void stats_predictions(benchmark::State& state) {
     bench::answer("result", bench::measure(state, jobs.at(bench::setting("job"))));
 }
 NNC_BENCHMARK(stats_predictions);
-
-void stats_logistic(benchmark::State& state) {
-    const auto x = bench::input<double>("x");
-    const Labels y = bench::indices("y");
-    const std::vector<bool> outcomes(y.begin(), y.end());
-    Sample p;
-    for (const auto& slope : bench::measure(state, [&] { return logistic_regression(x, outcomes); }).slopes)
-        p.push_back(slope.p);
-    bench::answer("result", p);
-}
-NNC_BENCHMARK(stats_logistic);
 
 void stats_folds(benchmark::State& state) {
     const auto pairs = bench::input<Index>("pairs");

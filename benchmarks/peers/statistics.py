@@ -1,13 +1,11 @@
-"""Tests, correlations, scores and splits against SciPy, statsmodels, scikit-learn, NumPy and deepsig."""
+"""Tests, scores and splits against statsmodels, scikit-learn, NumPy and deepsig."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
-import statsmodels.api as sm
 from harness import CORES, Array, Ours, Row, agree, case, ours, timed
 from numpy.typing import ArrayLike
-from scipy import stats
 from significance import bootstrap, noisy_systems, paired
 from sklearn.metrics import f1_score
 from sklearn.model_selection import GroupKFold
@@ -19,38 +17,6 @@ def versus(
     seconds, result = timed(job)
     difference = float(np.abs(own.answers["result"].ravel() - np.ravel(result)).max())
     return Row(feature, shape, own, peer, seconds, agree("result", difference, within), threads)
-
-
-@case
-def samples() -> Iterator[Row]:
-    random = np.random.default_rng(0)
-    for size in (200, 26_440, 264_400):
-        x, y = random.normal(size=(2, size))
-        jobs: list[tuple[str, str, Callable[[], ArrayLike]]] = [
-            ("Quartiles", "NumPy", partial(np.quantile, x, [0.25, 0.5, 0.75])),
-            ("Pearson", "SciPy", partial(stats.pearsonr, x, y)),
-            ("Spearman", "SciPy", partial(stats.spearmanr, x, y)),
-            ("Wilcoxon", "SciPy", partial(lambda a, b: stats.wilcoxon(a, b).pvalue, x, y)),
-        ]
-        for name, peer, job in jobs:
-            yield versus(name, f"{size:,} values", ours("stats_samples", {"x": x, "y": y}, job=name.lower()), peer, job)
-
-
-@case
-def corrections() -> Iterator[Row]:
-    def correct(p: Array, method: str) -> Array:
-        """As statsmodels does it, without the garbage collection that takes most of its time."""
-        if method == "bonferroni":
-            return np.asarray(np.minimum(p * len(p), 1))
-        order, adjusted = np.argsort(p), np.empty_like(p)
-        adjusted[order] = np.minimum(np.maximum.accumulate(p[order] * np.arange(len(p), 0, -1)), 1)
-        return adjusted
-
-    for size in (8, 200, 10_000):
-        p = np.random.default_rng(0).random(size) ** 4
-        for method in ("bonferroni", "holm"):
-            own = ours("stats_samples", {"x": p, "y": p}, job=method)
-            yield versus(method.capitalize(), f"{size:,} tests", own, "NumPy", partial(correct, p, method))
 
 
 @case
@@ -72,27 +38,13 @@ def predictions() -> Iterator[Row]:
 
 
 @case
-def logistic() -> Iterator[Row]:
-    def fit(x: Array, y: Array) -> Array:
-        return np.asarray(sm.Logit(y, x, check_rank=False).fit(disp=False).pvalues[1:])
-
-    random = np.random.default_rng(0)
-    for rows, columns in [(200, 1), (3_700, 1), (37_000, 1), (3_700, 50)]:
-        x = random.normal(size=(rows, columns))
-        y = (random.logistic(size=rows) < 1 + 0.03 * x.sum(axis=1)).astype(np.int64)
-        own = ours("stats_logistic", {"x": x, "y": y})
-        job = partial(fit, sm.add_constant(x), y)
-        yield versus("Logistic regression", f"{rows:,} x {columns}", own, "statsmodels", job, threads=CORES)
-
-
-@case
 def stochastic_order() -> Iterator[Row]:
     from deepsig import aso
 
     random = np.random.default_rng(1)
     for runs in (10, 100):
         x, y = random.normal(0.705, 0.01, runs), random.normal(0.70, 0.02, runs)
-        own = ours("stats_samples", {"x": x, "y": y}, job="order")
+        own = ours("stats_order", {"x": x, "y": y})
         # deepsig integrates on a grid and draws other resamples, so the bounds agree only roughly.
         job = partial(aso, x, y, show_progress=False, seed=1)
         rows = [

@@ -30,7 +30,7 @@ TEST_CASE("quantiles, correlations and the Wilcoxon test agree with NumPy and Sc
     }
 }
 
-TEST_CASE("midranks and quantiles equal those of a plain sort, in any order of input") {
+TEST_CASE("midranks and quantiles follow their definitions, in any order of input") {
     Random random(1);
     for (int pattern = 0; pattern < 5; ++pattern) {
         Sample values(1025);
@@ -42,8 +42,9 @@ TEST_CASE("midranks and quantiles equal those of a plain sort, in any order of i
         std::sort(sorted.begin(), sorted.end());
         Sample expected;
         for (const double value : values) {
-            const auto [first, end] = std::equal_range(sorted.begin(), sorted.end(), value);
-            expected.push_back(static_cast<double>((first - sorted.begin()) + (end - sorted.begin()) + 1) / 2);
+            const auto below = std::count_if(values.begin(), values.end(), [&](double x) { return x < value; });
+            const auto equal = std::count(values.begin(), values.end(), value);
+            expected.push_back(static_cast<double>(2 * below + equal + 1) / 2);
         }
         CHECK(midranks(values) == expected);
         CHECK(quantiles(values, {0.5, 0.25, 0.75, 1}) == Sample{sorted[512], sorted[256], sorted[768], sorted[1024]});

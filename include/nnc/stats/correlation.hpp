@@ -1,11 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <concepts>
 #include <limits>
-#include <nnc/core/parallel.hpp>
 #include <nnc/stats/distributions.hpp>
 #include <nnc/stats/sample.hpp>
 #include <vector>
@@ -19,7 +17,7 @@ struct Correlation {
     Index pairs = 0;
 };
 
-/// A template, so that only a caller pays to compile its sums.
+/// Pearson's correlation. A template, so that only a caller pays to compile its sums.
 template <std::same_as<double> T = double>
 Correlation pearson(const std::vector<T>& x, const std::vector<T>& y) {
     detail::require_pairs(x, y, 3, "a correlation");
@@ -40,9 +38,7 @@ Correlation pearson(const std::vector<T>& x, const std::vector<T>& y) {
 /// Pearson's correlation of the midranks.
 template <std::same_as<double> T = double>
 Correlation spearman(const std::vector<T>& x, const std::vector<T>& y) {
-    std::array<std::vector<T>, 2> ranks;
-    detail::parallel_each(2, 8 * std::ssize(x), [&](Index i) { at(ranks, i) = midranks(i == 0 ? x : y); });
-    return pearson(ranks[0], ranks[1]);
+    return pearson<T>(midranks(x), midranks(y));
 }
 
 }  // namespace nnc

@@ -2,12 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/stats/sort.hpp>
 #include <numeric>
-#include <span>
 #include <string_view>
 #include <vector>
 
@@ -43,6 +40,7 @@ inline void require_confidence(double confidence) {
 
 }  // namespace detail
 
+/// The arithmetic mean.
 inline double mean(const Sample& sample) {
     detail::require_sample(sample, 1, "a mean");
     return std::reduce(sample.begin(), sample.end()) / static_cast<double>(sample.size());
@@ -60,36 +58,29 @@ inline double standard_deviation(const Sample& sample) {
 /// The value below which each share of the sample lies, interpolated linearly, as NumPy and R do by default.
 inline Sample quantiles(Sample sample, Sample shares) {
     detail::require_sample(sample, 1, "a quantile");
-    double* const last = &sample.back();
-    double* unsorted = sample.data();  // Nothing before it is greater than anything from it on.
+    std::sort(sample.begin(), sample.end());
+    const std::size_t last = sample.size() - 1;
     for (double& share : shares) {
         require(share >= 0 && share <= 1, "a quantile's share must be from 0 to 1, but is ", share);
-        const double position = share * static_cast<double>(sample.size() - 1);
-        double* const below = sample.data() + static_cast<Index>(position);
-        double* const above = std::min(below + 1, last);
-        detail::sort_between(std::span(below < unsorted ? sample.data() : unsorted, last + 1), below, above + 1,
-                             std::identity{});
-        unsorted = below;
-        share = std::lerp(*below, *above, position - std::floor(position));
+        const double position = share * static_cast<double>(last);
+        const auto below = static_cast<std::size_t>(position);
+        share = std::lerp(sample[below], sample[std::min(below + 1, last)], position - std::floor(position));
     }
     return shares;
 }
 
+/// `quantiles` for one share.
 inline double quantile(Sample sample, double share) { return quantiles(std::move(sample), {share}).front(); }
 
 /// Each value's rank, from 1. Equal values share the mean of their ranks.
 inline Sample midranks(const Sample& sample) {
     detail::require_sample(sample, 0, "ranking");
-    struct Entry {
-        double value;
-        std::size_t position;
-    };
-    std::vector<Entry> entries(sample.size());
-    for (std::size_t i = 0; i < sample.size(); ++i) entries[i] = {sample[i], i};
-    Sample ranks(sample.size());
-    const auto value = [](const Entry& entry) { return entry.value; };
-    detail::for_each_ranked(std::span(entries), value,
-                            [&](const Entry& one, double rank) { ranks[one.position] = rank; });
+    Sample sorted = sample, ranks;
+    std::sort(sorted.begin(), sorted.end());
+    for (const double value : sample) {
+        const auto [first, end] = std::equal_range(sorted.begin(), sorted.end(), value);
+        ranks.push_back(static_cast<double>(first - sorted.begin()) + static_cast<double>(end - first + 1) / 2);
+    }
     return ranks;
 }
 

@@ -62,7 +62,7 @@ struct AlmostStochasticOrder {
         require(draws >= 2, "the bootstrap needs at least 2 draws, but got ", draws);
         for (Sample* scores : {&first, &second}) {
             detail::require_sample(*scores, 2, "Almost Stochastic Order");
-            detail::sort_by(std::span(*scores), std::identity{});
+            std::sort(scores->begin(), scores->end());
         }
         Sample ratios(as_size(draws));
         const Index draws_per_task = 1 + 50'000 / (std::ssize(first) + std::ssize(second));

@@ -46,16 +46,14 @@ inline Wilcoxon wilcoxon(const Sample& first, const Sample& second) {
 
     Wilcoxon test{.pairs = std::ssize(gaps)};
     const bool exact = test.pairs <= 50;
-    Sample ranks;
+    Sample sizes;
+    for (const double gap : gaps) sizes.push_back(std::abs(gap));
+    const Sample ranks = midranks(sizes);
     double squares = 0;
-    const auto size = [](double gap) { return std::abs(gap); };
-    detail::for_each_ranked(std::span(gaps), size, [&](double gap, double rank) {
-        const double above = (rank + std::copysign(rank, gap)) / 2;  // A branch on the sign would be mispredicted.
-        test.first_above += above;
-        test.second_above += rank - above;
-        squares += rank * rank;
-        if (exact) ranks.push_back(rank);
-    });
+    for (std::size_t i = 0; i < gaps.size(); ++i) {
+        (gaps[i] > 0 ? test.first_above : test.second_above) += ranks[i];
+        squares += ranks[i] * ranks[i];
+    }
     test.statistic = std::min(test.first_above, test.second_above);
     test.p = exact ? std::min(1.0, 2 * detail::signed_rank_tail(ranks, test.statistic))
                    : detail::normal_p((test.first_above - test.second_above) / std::sqrt(squares));
