@@ -112,29 +112,12 @@ def ridge_rows(rows: int, dimension: int) -> Iterator[Row]:
     triples = phrases(rows, max(rows // 5, 100), rows + rows // 5 + 1500, dimension).triples
     x, y = np.hstack([triples["u"], triples["v"]]), triples["p"]
     shape = f"{rows:,} x {2 * dimension:,} to {dimension:,}"
-    fit = partial(ours, "regression_fit<float>", {"x": x, "y": y})
-
-    own = fit(regression="ridge", penalty=0)
-    seconds, weights = timed(lambda: np.linalg.lstsq(x, y)[0])
-    check = agree("predictions", gap(own.answers["predicted"], x[:20] @ weights), 1e-4)
-    yield Row("Least squares", shape, own, "NumPy lstsq", seconds, check)
-
-    own = fit(regression="gcv")
+    own = ours("regression_fit<float>", {"x": x, "y": y}, regression="gcv")
     penalty = own.answers["penalty"].item()
     seconds, _ = timed(lambda: RidgeCV(penalty * 10 ** (np.arange(-10, 11) / 2), fit_intercept=False).fit(x, y))
-    fixed_seconds, model = timed(lambda: Ridge(penalty, fit_intercept=False).fit(x, y))
+    model = Ridge(penalty, fit_intercept=False).fit(x, y)
     check = agree("predictions at our penalty", gap(own.answers["predicted"], model.predict(x[:20])), 1e-4)
     yield Row("Ridge, choosing among 21 penalties", shape, own, "RidgeCV", seconds, check)
-
-    own = fit(regression="ridge", penalty=penalty)
-    check = agree("predictions", gap(own.answers["predicted"], model.predict(x[:20])), 1e-4)
-    flops = x.size * (min(x.shape) + 2 * dimension) if rows > x.shape[1] else 0
-    yield Row("Ridge, given the penalty", shape, own, "scikit-learn Ridge", fixed_seconds, check, flops=flops)
-
-    own = ours("regression_leave_one_out", {"x": x, "y": y}, regression="ridge", penalty=1)
-    seconds, model = timed(lambda: RidgeCV([1], fit_intercept=False, store_cv_results=True).fit(x, y))
-    check = agree("squared errors", gap((own.answers["predicted"] - y) ** 2, model.cv_results_[:, :, 0]), 1e-3)
-    yield Row("Ridge leave-one-out", shape, own, "RidgeCV", seconds, check)
 
 
 @case
@@ -196,7 +179,6 @@ def numpy_fit(name: str, groups: list[Array], u: Array, v: Array, p: Array) -> C
 
 # Operations for each phrase, in squares of the dimension, where products of whole matrices are the work.
 PRODUCTS = {
-    ("FullAdd", "fit", 2_700): 8,
     ("FullAdd", "compose", 2_700): 4,
     ("AdjectiveMatrix", "compose", 36): 2,
     ("ShrunkMatrices", "compose", 36): 6,
@@ -217,7 +199,7 @@ def composers() -> Iterator[Row]:
         for name in names:
             fit_seconds, compose = timed(partial(numpy_fit, name, groups, **space.triples))
             compose_seconds, composed = timed(compose)
-            steps = [] if name in FIXED else [("fit", fit_seconds)]
+            steps = [("fit", fit_seconds)] if name in ("WeightedAdditive", "Dilation") else []
             for step, seconds in [*steps, ("compose", compose_seconds)]:
                 own = ours("composer_fit_or_compose", arrays, composer=name, step=step)
                 check = agree("phrases", gap(own.answers["composed"], composed[:200]), 1e-3)

@@ -58,7 +58,7 @@ TEST_CASE("fast leave-one-out equals refitting") {
     }
 }
 
-TEST_CASE("single precision is given up before it costs a ridge fit its digits") {
+TEST_CASE("a ridge fit of floats loses no digits to their conditioning or scale") {
     Random random(8);
     for (const auto& shape : {std::pair<Index, Index>{400, 60}, {400, 8}, {61, 60}, {40, 90}}) {
         for (const double independence : {1.0, 0.2, 0.03, 1e-3}) {
@@ -115,7 +115,7 @@ TEST_CASE("repeated and constant columns give the fit of least norm, and PLS sto
     CHECK(Pls{}.fit(x, flat).rank == 0);
 }
 
-TEST_CASE("PLS finds every component of columns on very different scales") {
+TEST_CASE("PLS and least squares find every component of columns on very different scales") {
     Random random(6);
     M x = random.normal<double>(50, 6);
     const M plain = x, y = random.normal<double>(50, 4);
@@ -123,6 +123,9 @@ TEST_CASE("PLS finds every component of columns on very different scales") {
     const auto map = Pls{6}.fit(x, y);
     CHECK(map.rank == 6);
     CHECK(distance(map.apply(x), LeastSquares{true}.fit(plain, y).apply(plain)) < 1e-6);
+    x.col(0) *= 1e-9;
+    CHECK(distance(LeastSquares{}.fit(x, y).apply(x), LeastSquares{}.fit(plain, y).apply(plain)) < 1e-12);
+    CHECK(distance(LeastSquares{}.leave_one_out(x, y), LeastSquares{}.leave_one_out(plain, y)) < 1e-12);
 }
 
 TEST_CASE("a map of few rows is kept as two thin factors") {

@@ -23,9 +23,8 @@ public:
     ShrunkErrors(const Triples<T>& triples, const RegressionData<T>& pairs_to_phrases)
         : groups_(group_by_modifier(triples.pairs.compounds)), shared_(pairs_to_phrases), own_(groups_.rows.size()) {
         parallel_for(groups_.size(), [&](Index group) {
-            const Matrix<T> rows = rows_at(triples.pairs.heads, at(groups_.rows, group));
-            const Centred<T, double> heads{rows};
-            const RowSpace<T> space(heads);
+            const Matrix<double> heads = rows_at(triples.pairs.heads, at(groups_.rows, group)).template cast<double>();
+            const RowSpace<double> space(heads);
             at(own_, group) = {space.squares, space.scores(heads)};
         });
     }

@@ -13,32 +13,6 @@
 #include <utility>
 
 namespace nnc {
-namespace detail {
-
-/// The centred rows, as `singular_vectors` asks for them.
-template <Real T, Real Work>
-struct CentredSide : Centred<T, Work> {
-    using Centred<T, Work>::size;
-    using Centred<T, Work>::longer;
-
-    CentredSide(Centred<T, Work> rows, Index count, const Progress& progress) : Centred<T, Work>(std::move(rows)) {
-        // Beyond this size, forming the Gram matrix costs more than all the search's products with X.
-        if (size <= 20 * (count + 50)) gram_ = this->gram(progress);
-    }
-
-    Matrix<Work> square(const Matrix<Work>& block) const {
-        if (gram_.size() > 0) return multiply(gram_, block);
-        Matrix<Work> out = Matrix<Work>::Zero(size, block.cols());
-        this->for_slices(
-            0, longer, [&](Index, const auto& slice) { multiply_add(out, slice, multiply(slice.transpose(), block)); });
-        return out;
-    }
-
-private:
-    Matrix<Work> gram_;
-};
-
-}  // namespace detail
 
 template <Real T>
 struct PcaModel {
@@ -78,7 +52,10 @@ struct Pca {
         const Index count = std::min({dimension, rows.rows() - 1, rows.cols()});
         const auto scale = static_cast<T>(detail::unit_scale(std::sqrt(squares.maxCoeff())));
         const auto side_in = [&]<class Work>(Work) {
-            return detail::CentredSide<T, Work>({rows, mean.template cast<Work>(), scale}, count, search.progress);
+            detail::Centred<T, Work> centred{rows, mean.template cast<Work>(), scale};
+            // Beyond this size, forming the Gram matrix costs more than all the search's products with the rows.
+            if (centred.size <= 20 * (count + 50)) centred.form_gram(search.progress);
+            return centred;
         };
         auto pairs = detail::singular_vectors<T>(side_in, count, search);
         const auto freedom = static_cast<double>(rows.rows() - 1);

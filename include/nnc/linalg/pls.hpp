@@ -26,8 +26,7 @@ struct Pls {
     LinearMap<T> fit(const Matrix<T>& x, const Matrix<T>& y) const {
         const detail::RegressionData<T> data(x, y, true);
         const auto axes = row_axes(data.x);
-        const auto problem = data.x.wide ? cross_products(along(axes, data.x), data.y.whole())
-                                         : with_strength(data.x.gram(), data.x.against(data.y));
+        const auto problem = cross_products(along(axes, data.x), data.y);
         const Matrix<double> rotations = detail::PlsComponents<T>(problem, most(problem, x.rows())).solve();
         return data.map(axes ? multiply(rotations, *axes) : rotations, multiply(rotations, problem.xy));
     }
@@ -37,7 +36,7 @@ struct Pls {
     Matrix<T> leave_one_out(const Matrix<T>& x, const Matrix<T>& y) const {
         detail::require_others(x.rows());
         const detail::RegressionData<T> data(x, y, true);
-        const Matrix<double> outputs = data.y.whole();
+        const Matrix<double>& outputs = data.y;
         Matrix<double> inputs = along(row_axes(data.x), data.x);
         if (inputs.cols() > 0) {
             const auto eigen = detail::symmetric_eigen(gram(multiply(outputs.transpose(), inputs)));
@@ -72,25 +71,20 @@ private:
 
     /// Few rows are solved in the space that they span, since PLS does not depend on the axes.
     template <Real T>
-    static std::optional<Matrix<double>> row_axes(const detail::Centred<T, double>& x) {
-        if (!x.wide || 2 * x.size > x.longer) return std::nullopt;
+    static std::optional<Matrix<T>> row_axes(const Matrix<T>& x) {
+        if (2 * x.rows() > x.cols()) return std::nullopt;
         return detail::RowSpace<T>(x).axes;
     }
 
     template <Real T>
-    static Matrix<double> along(const std::optional<Matrix<double>>& axes, const detail::Centred<T, double>& x) {
-        return axes ? x.times(axes->transpose()) : x.whole();
-    }
-
-    template <Real T>
-    static detail::PlsProblem with_strength(Matrix<T> xx, Matrix<T> xy) {
-        Matrix<T> strength = gram(xy.transpose());
-        return {.xx = std::move(xx), .xy = std::move(xy), .strength = std::move(strength)};
+    static Matrix<T> along(const std::optional<Matrix<T>>& axes, const Matrix<T>& x) {
+        return axes ? multiply(x, axes->transpose()) : x;
     }
 
     template <Real T>
     static detail::PlsProblem cross_products(const Matrix<T>& x, const Matrix<T>& y) {
-        return with_strength(gram(x), multiply(x.transpose(), y));
+        const Matrix<T> xy = multiply(x.transpose(), y);
+        return {.xx = gram(x), .xy = xy, .strength = gram(xy.transpose())};
     }
 };
 

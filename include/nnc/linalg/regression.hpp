@@ -5,10 +5,8 @@
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/product.hpp>
 #include <nnc/detail/vector_product.hpp>
-#include <nnc/linalg/centred.hpp>
 #include <nnc/linalg/linear_map.hpp>
 #include <nnc/linalg/scaling.hpp>
-#include <type_traits>
 
 namespace nnc {
 
@@ -26,33 +24,32 @@ concept LeavesOneOut = requires(const R& regression, const Matrix<T>& rows) {
     regression.leave_one_out(rows, rows);
 };
 
-/// A view of a regression's checked data in the precision of the work, centred if it has an intercept.
-template <Real T, Real Work = double>
+/// A regression's checked data in double precision, centred if it has an intercept.
+template <Real T>
 struct RegressionData {
     bool centred;
     Vector<double> x_mean, y_mean;
-    Centred<T, Work> x, y;
-    double y_squares;
+    Matrix<double> x, y;
 
     RegressionData(const Matrix<T>& inputs, const Matrix<T>& outputs, bool intercept)
         : centred(intercept),
           x_mean(centre(inputs)),
           y_mean(centre(outputs)),
-          x{inputs, x_mean.template cast<Work>()},
-          y{outputs, y_mean.template cast<Work>()},
-          y_squares(column_squares(outputs, y_mean).sum()) {
+          x(less(inputs, x_mean)),
+          y(less(outputs, y_mean)) {
         require(inputs.rows() == outputs.rows(), "a regression needs a row of outputs for each row of inputs, but has ",
                 outputs.rows(), " for ", inputs.rows());
-        // PLS takes fourth powers. NaN fails this test too. Single precision is only ever a first attempt.
-        require(std::is_same_v<Work, float> || precise_dot(inputs, inputs) + y_squares < 1e80,
+        // PLS takes fourth powers. NaN fails this test too.
+        require(precise_dot(inputs, inputs) + precise_dot(outputs, outputs) < 1e80,
                 "a regression needs finite numbers, of less than about 1e38");
     }
 
-    Index rows() const { return x.x.rows(); }
+    Index rows() const { return x.rows(); }
+    bool wide() const { return x.rows() < x.cols(); }
 
     /// The map whose weights are left' right.
-    LinearMap<T> map(const Matrix<Work>& left, const Matrix<Work>& right) const {
-        LinearMap<T> result{.rank = left.rows()};
+    LinearMap<T> map(const Matrix<double>& left, const Matrix<double>& right, double penalty = 0) const {
+        LinearMap<T> result{.rank = left.rows(), .penalty = penalty};
         if (left.size() + right.size() < left.cols() * right.cols()) {
             result.factors.emplace_back(left.transpose().template cast<T>());
             result.factors.emplace_back(right.template cast<T>());
@@ -60,10 +57,7 @@ struct RegressionData {
             result.factors.emplace_back(multiply(left.transpose(), right).template cast<T>());
         }
         Vector<double> offset = y_mean;
-        for (Index k = 0; centred && k < left.rows(); ++k) {
-            offset -=
-                view_row(left, k).template cast<double>().dot(x_mean) * view_row(right, k).template cast<double>();
-        }
+        if (centred) offset -= multiply(multiply(left, x_mean.transpose()).transpose(), right);
         result.offset = offset.cast<T>();
         return result;
     }
@@ -72,6 +66,12 @@ private:
     Vector<double> centre(const Matrix<T>& rows) const {
         require(rows.size() > 0, "a regression needs at least one row and one column");
         return centred ? column_means(rows) : Vector<double>::Zero(rows.cols());
+    }
+
+    static Matrix<double> less(const Matrix<T>& rows, const Vector<double>& mean) {
+        auto rest = fresh_matrix<double>(rows.rows(), rows.cols());
+        each_row(rest, [&](Index i) { rest.row(i) = view_row(rows, i).template cast<double>() - mean; });
+        return rest;
     }
 };
 

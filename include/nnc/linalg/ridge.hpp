@@ -8,8 +8,6 @@
 #include <nnc/linalg/ridge_path.hpp>
 #include <nnc/linalg/ridge_system.hpp>
 #include <optional>
-#include <type_traits>
-#include <utility>
 
 namespace nnc {
 namespace detail {
@@ -31,8 +29,10 @@ struct Ridge {
     template <Real T>
     LinearMap<T> fit(const Matrix<T>& x, const Matrix<T>& y) const {
         detail::require_penalty(penalty);
-        if (auto map = by_cholesky(x, y, [](const auto& system) { return system.map(); })) return std::move(*map);
         const detail::RegressionData<T> data(x, y, intercept);
+        if (const auto factor = detail::ridge_factor(data, penalty)) {
+            return data.map(*factor, multiply(*factor, multiply(data.x.transpose(), data.y)), penalty.value_or(0));
+        }
         const detail::RidgePath<T> path(data);
         return path.map(data, penalty ? *penalty : path.penalty_by_gcv());
     }
@@ -42,9 +42,11 @@ struct Ridge {
     Matrix<T> leave_one_out(const Matrix<T>& x, const Matrix<T>& y) const {
         detail::require_penalty(penalty);
         detail::require_others(x.rows());
-        if (auto found = by_cholesky(x, y, [](const auto& system) { return system.leave_one_out(); }))
-            return std::move(*found);
-        const detail::RidgeResiduals<T> residuals({x, y, intercept});
+        const detail::RegressionData<T> data(x, y, intercept);
+        if (const auto factor = detail::ridge_factor(data, penalty)) {
+            if (const auto errors = detail::held_out_errors(data, *factor)) return y - errors->template cast<T>();
+        }
+        const detail::RidgeResiduals<T> residuals(data);
         Matrix<T> predicted = y;
         detail::parallel_blocks(x.rows(), 128, [&](Index first, Index count) {
             const Matrix<double> errors = penalty ? residuals.held_out_errors(*penalty, first, count)
@@ -52,20 +54,6 @@ struct Ridge {
             predicted.middleRows(first, count) -= errors.cast<T>();
         });
         return predicted;
-    }
-
-private:
-    /// At a given penalty, the answer in the lowest precision that can give one.
-    template <Real T, class Ask>
-    auto by_cholesky(const Matrix<T>& x, const Matrix<T>& y, const Ask& ask) const {
-        decltype(ask(std::declval<detail::RidgeSystem<T, T>>())) answer;
-        if (!penalty) return answer;
-        if constexpr (std::is_same_v<T, float>) {
-            using Single = detail::RidgeSystem<T, float>;
-            if (Single::is_worth_trying(x, intercept, *penalty)) answer = ask(Single(x, y, intercept, *penalty));
-        }
-        if (!answer) answer = ask(detail::RidgeSystem<T, double>(x, y, intercept, *penalty));
-        return answer;
     }
 };
 

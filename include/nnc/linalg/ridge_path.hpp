@@ -43,17 +43,17 @@ class RidgePath {
 public:
     explicit RidgePath(const RegressionData<T>& data)
         : space_(data.x), spare_(data.rows() - (data.centred ? 1 : 0) - space_.rank()) {
-        if (data.x.wide) {
-            projected_ = multiply(space_.scores(data.x).transpose(), data.y.whole());
+        if (data.wide()) {
+            projected_ = multiply(space_.scores(data.x).transpose(), data.y);
         } else {
-            projected_ = multiply(space_.axes, data.x.against(data.y));
+            projected_ = multiply(space_.axes, multiply(data.x.transpose(), data.y));
             for (Index k = 0; k < space_.rank(); ++k) projected_.row(k) /= std::sqrt(space_.squares[k]);
         }
         explained_ = projected_.rowwise().squaredNorm().transpose();
-        unexplained_ = spare_ > 0 ? std::max(0.0, data.y_squares - explained_.sum()) : 0;
+        unexplained_ = spare_ > 0 ? std::max(0.0, precise_dot(data.y, data.y) - explained_.sum()) : 0;
     }
 
-    const RowSpace<T>& space() const { return space_; }
+    const RowSpace<double>& space() const { return space_; }
     const Matrix<double>& projected() const { return projected_; }  ///< U' y.
     bool interpolates() const { return spare_ <= 0; }
 
@@ -90,13 +90,11 @@ public:
         for (Index k = 0; k < space_.rank(); ++k) {
             right.row(k) *= std::sqrt(space_.squares[k]) / (space_.squares[k] + penalty);
         }
-        auto result = data.map(space_.axes, right);
-        result.penalty = penalty;
-        return result;
+        return data.map(space_.axes, right, penalty);
     }
 
 private:
-    RowSpace<T> space_;
+    RowSpace<double> space_;
     Index spare_;  // Rows beyond those that least squares uses up.
     Matrix<double> projected_;
     Vector<double> explained_;
@@ -116,7 +114,7 @@ public:
                 view_row(scores_, i).cwiseAbs2().dot(path_.space().squares) * (data.centred ? rows / (rows - 1) : 1);
         }
         outside_ = (data.centred ? 1 - 1 / rows : 1) - scores_.rowwise().squaredNorm().transpose().array();
-        unexplained_ = data.y.whole();
+        unexplained_ = data.y;
         multiply_add(unexplained_, scores_, path_.projected(), -1);
         for (Index i = 0; i < outside_.size(); ++i) {
             if (!path_.interpolates() && outside_[i] > 1e-9) continue;

@@ -7,7 +7,6 @@
 #include <nnc/core/product.hpp>
 #include <nnc/detail/symmetric_eigen.hpp>
 #include <nnc/detail/vector_product.hpp>
-#include <nnc/linalg/centred.hpp>
 
 namespace nnc::detail {
 
@@ -15,24 +14,25 @@ namespace nnc::detail {
 /// would swamp, weaker than about 1e-7 of the strongest, counts as absent.
 template <Real T>
 struct RowSpace {
-    Vector<double> squares;  ///< Of the singular values, largest first.
-    Matrix<double> axes;     ///< V', a row for each.
+    Vector<T> squares;  ///< Of the singular values, largest first.
+    Matrix<T> axes;     ///< V', a row for each.
 
-    explicit RowSpace(const Centred<T, double>& x) {
-        const auto eigen = symmetric_eigen(x.gram());
-        const double noise = static_cast<double>(std::max<Index>(x.size, 100)) * std::numeric_limits<double>::epsilon();
+    explicit RowSpace(const Matrix<T>& x) {
+        const bool wide = x.rows() < x.cols();
+        const auto eigen = symmetric_eigen(wide ? gram(x.transpose()) : gram(x));
+        const T noise = static_cast<T>(std::max<Index>(eigen.values.size(), 100)) * std::numeric_limits<T>::epsilon();
         squares = eigen.values.head((eigen.values.array() > noise * eigen.values[0]).count());
         axes = eigen.vectors.topRows(rank());
-        if (x.wide) axes = unit_rows(x.combine(axes));
+        if (wide) axes = unit_rows(multiply(axes, x));
     }
 
     Index rank() const { return squares.size(); }
 
     /// U, given x again.
-    Matrix<double> scores(const Centred<T, double>& x) const {
-        Matrix<double> scaled = axes;
+    Matrix<T> scores(const Matrix<T>& x) const {
+        Matrix<T> scaled = axes;
         for (Index k = 0; k < rank(); ++k) scaled.row(k) /= std::sqrt(squares[k]);
-        return x.times(scaled.transpose());
+        return multiply(x, scaled.transpose());
     }
 };
 
