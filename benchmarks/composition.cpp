@@ -1,7 +1,6 @@
 #include <nnc/compose/concat.hpp>
 #include <nnc/eval/ranks.hpp>
 #include <nnc/eval/sparse_ranks.hpp>
-#include <nnc/linalg/clustering.hpp>
 #include <nnc/study/adjective/settings.hpp>
 #include "exchange.hpp"
 
@@ -12,7 +11,7 @@ template <class Use>
 void with_regression(const Use& use) {
     const std::string name = bench::setting("regression");
     if (name == "pls") return use(Pls{bench::count("components")});
-    use(name == "gcv" ? Ridge{} : Ridge{bench::number("penalty")});
+    use(Ridge{});
 }
 
 template <Real T>
@@ -106,12 +105,5 @@ void product_ranks(benchmark::State& state) {
     bench::answer("ranks", bench::measure(state, [&] { return multiplicative_ranks(items, phrases); }));
 }
 NNC_BENCHMARK(product_ranks);
-
-void repeated_bisection(benchmark::State& state) {
-    const auto rows = bench::input<float>("rows");
-    const RepeatedBisection bisection{.clusters = bench::count("clusters")};
-    bench::answer("clusters", bench::measure(state, [&] { return bisection.fit(rows); }).clusters);
-}
-NNC_BENCHMARK(repeated_bisection);
 
 }  // namespace composition_cases

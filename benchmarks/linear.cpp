@@ -1,6 +1,5 @@
 #include <nnc/classify/linear/softmax.hpp>
 #include <nnc/classify/linear/svm.hpp>
-#include <nnc/classify/majority.hpp>
 #include <nnc/compose/modality.hpp>
 #include <nnc/embed/table.hpp>
 #include "exchange.hpp"
@@ -48,25 +47,8 @@ void svm_fit(benchmark::State& state) { fit<LinearSvm, float>(state); }
 void svm_fit_double(benchmark::State& state) { fit<LinearSvm, double>(state); }
 void softmax_fit(benchmark::State& state) { fit<Softmax, float>(state); }
 
-void linear_predict(benchmark::State& state) {
-    const Words<float> words;
-    const LinearModel<float> model{distinct(words.labels), bench::input<float>("weights")};
-    const Compounds asked(words.compounds.begin(), words.compounds.begin() + bench::count("rows"));
-    bench::answer("labels", bench::measure(state, [&] { return model.predict(words.text.features(asked)); }));
-}
-
-void majority_fit_predict(benchmark::State& state) {
-    const Words<float> words;
-    const Majority baseline = bench::setting("by") == "head" ? head_majority : overall_majority;
-    bench::answer("labels", bench::measure(state, [&] {
-                      return baseline.fit(words.compounds, words.labels).predict(words.compounds);
-                  }));
-}
-
 NNC_BENCHMARK(svm_fit);
 NNC_BENCHMARK(svm_fit_double);
 NNC_BENCHMARK(softmax_fit);
-NNC_BENCHMARK(linear_predict);
-NNC_BENCHMARK(majority_fit_predict);
 
 }  // namespace linear_cases

@@ -3,7 +3,6 @@
 #include <nnc/corpus/counting.hpp>
 #include <nnc/detail/symmetric_eigen.hpp>
 #include <nnc/linalg/pca.hpp>
-#include <nnc/linalg/scaling.hpp>
 #include <nnc/linalg/truncated_svd.hpp>
 #include <numeric>
 #include <vector>
@@ -53,13 +52,6 @@ void spaces_pca(benchmark::State& state) {
 }
 NNC_BENCHMARK(spaces_pca<float>);
 NNC_BENCHMARK(spaces_pca<double>);
-
-void spaces_scaling(benchmark::State& state) {
-    const auto rows = bench::input<float>("rows");
-    const Scaling scaling{.to = static_cast<Scaling::Target>(bench::count("target"))};
-    bench::answer("scaled", bench::measure(state, [&] { return scaling.fit(rows).transform(rows); }).cast<double>());
-}
-NNC_BENCHMARK(spaces_scaling);
 
 void spaces_eigen(benchmark::State& state) {
     const auto matrix = bench::input<double>("matrix");

@@ -1,7 +1,6 @@
 """The linear SVM against LinearSVC and LIBLINEAR, softmax against LogisticRegression, and the baselines."""
 
 import warnings
-from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -195,45 +194,3 @@ def softmax() -> Iterator[Row]:
     yield against_logistic_regression(planted("200 rows", rows=200))
     yield against_logistic_regression(planted("every word distinct, 768 dimensions", dimension=768, words=28_000))
     yield against_logistic_regression(tratz("fine", "reference"))
-
-
-@case
-def predict() -> Iterator[Row]:
-    problem = planted("", classes=34)
-
-    def answer(peer: LinearSVC | LogisticRegression, rows: int) -> Array:
-        return np.asarray(peer.predict(problem.vectors[problem.pairs[:rows]].reshape(rows, -1)))
-
-    for feature, fit, peer in [("SVM", "svm_fit", LinearSVC()), ("Softmax", "softmax_fit", LogisticRegression())]:
-        weights = ours(fit, problem.arrays, c=0.5, form="factored").answers["weights"].astype(np.float32)
-        peer.coef_, peer.intercept_, peer.classes_ = weights[:, :-1], weights[:, -1], np.unique(problem.labels)
-        for rows in (1, 14_000):
-            own = ours("linear_predict", {**problem.arrays, "weights": weights}, rows=rows)
-            seconds, labels = timed(partial(answer, peer, rows))
-            agreement = agree("share of labels", float(np.mean(own.answers["labels"][0] != labels)), 1e-3)
-            shape = f"{rows:,} compound{'s' * (rows > 1)}, 34 classes"
-            yield Row(f"{feature} predict", shape, own, type(peer).__name__, seconds, agreement)
-
-
-@case
-def baselines() -> Iterator[Row]:
-    problem = planted("14,000 compounds, 34 classes", classes=34)
-    heads, labels = [str(head) for head in problem.pairs[:, 1]], problem.labels.tolist()
-
-    def overall() -> list[int]:
-        return [Counter(labels).most_common(1)[0][0]] * len(labels)
-
-    def by_head() -> list[int]:
-        rank = {label: place for place, label in enumerate(dict.fromkeys(labels))}
-        best: dict[str, tuple[int, int, int]] = {}
-        for (head, label), count in Counter(zip(heads, labels, strict=True)).items():
-            vote = (count, -rank[label], label)
-            if vote > best.setdefault(head, vote):
-                best[head] = vote
-        return [best[head][2] for head in heads]
-
-    for by, peer in [("overall", overall), ("head", by_head)]:
-        own = ours("majority_fit_predict", problem.arrays, threads=1, by=by)
-        seconds, theirs = timed(peer)
-        same = agree("labels", float(np.mean(own.answers["labels"][0] != theirs)), 0)
-        yield Row(f"{by.capitalize()} majority, fit and predict", problem.name, own, "Counter", seconds, same, 1)

@@ -12,7 +12,6 @@ from gensim.models import KeyedVectors
 from harness import CORES, Array, Row, agree, case, ours, program, timed
 from ikpls.numpy import PLS
 from phrases import phrases, unit, vectors
-from sklearn.cluster import BisectingKMeans
 from threadpoolctl import threadpool_limits
 
 
@@ -113,24 +112,6 @@ def neighbours_program() -> Iterator[Row]:
             check = agree("share of neighbours", np.mean(np.array(found) != np.array(theirs)).item(), 0.001)
             shape = f"10 for each of {count:,} among 41,000 x 300"
             yield Row("`nnc-neighbours`", shape, own, "gensim, after imports", seconds, check)
-
-
-def criterion(rows: Array, clusters: Array) -> float:
-    return float(sum(np.linalg.norm(rows[clusters == cluster].sum(axis=0)) for cluster in np.unique(clusters)))
-
-
-@case
-def clustering() -> Iterator[Row]:
-    random = np.random.default_rng(6)
-    for count, dimension, clusters in [(19, 90_000, 4), (200, 300, 4), (2_000, 300, 20)]:
-        rows = unit(
-            vectors(random, clusters, dimension)[np.arange(count) % clusters] + vectors(random, count, dimension)
-        )
-        own = ours("repeated_bisection", {"rows": rows}, clusters=clusters)
-        seconds, found = timed(partial(BisectingKMeans(clusters, n_init=10, random_state=0).fit_predict, rows))
-        shortfall = 1 - criterion(rows, own.answers["clusters"].ravel()) / criterion(rows, found)
-        check = agree("criterion better or", shortfall, 0.001)
-        yield Row("Clustering", f"{count:,} x {dimension:,} into {clusters}", own, "BisectingKMeans", seconds, check)
 
 
 @case

@@ -9,7 +9,6 @@ import numpy as np
 from harness import Array, Row, agree, case, ours, program, timed
 from rates import square_product
 from sklearn.decomposition import PCA
-from sklearn.preprocessing import MinMaxScaler, Normalizer, StandardScaler
 
 
 def features(rows: int, columns: int, dtype: type = np.float32) -> Array:
@@ -63,16 +62,6 @@ def pca_shapes() -> Iterator[Row]:
     yield pca_row(features(20000, 768), 300, ["covariance_eigh"])
     yield pca_row(features(20000, 4096), 300, ["randomized"])
     yield pca_row(features(20000, 4096), 10, ["randomized"])
-
-
-@case
-def scaling() -> Iterator[Row]:
-    rows = features(20000, 300)
-    for target, scaler in enumerate([MinMaxScaler((-1, 1)), Normalizer(), StandardScaler()], 1):
-        own = ours("spaces_scaling", {"rows": rows}, target=target)
-        seconds, scaled = timed(partial(scaler.fit_transform, rows))
-        check = agree("cells", np.abs(own.answers["scaled"] - scaled).max(), 1e-4)
-        yield Row("Scaling", "20,000 x 300", own, type(scaler).__name__, seconds, check)
 
 
 @case

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <nnc/classify/classifier.hpp>
-#include <nnc/classify/rows_by_word.hpp>
 #include <nnc/core/labels.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/data/compound.hpp>
-#include <span>
-#include <unordered_map>
+#include <utility>
 #include <vector>
 
 namespace nnc {
@@ -37,34 +36,23 @@ struct Majority {
 
     MajorityModel fit(const Compounds& compounds, const Labels& labels) const {
         require_training_rows(std::ssize(compounds), labels);
-        // Labels are numbered as they arrive, so that the lowest number wins a tie.
-        std::unordered_map<Label, Index> numbers;
-        Labels arrived;
-        std::vector<Index> number_of_row(labels.size()), word_of_row;
+        std::map<Label, Index> first_row;
+        for (Index i = 0; i < std::ssize(labels); ++i) first_row.try_emplace(at(labels, i), i);
+        using Votes = std::map<Label, Index>;
+        const auto winner = [&](const Votes& votes) {
+            const auto rank = [&](const auto& vote) { return std::pair(-vote.second, first_row[vote.first]); };
+            return std::ranges::min_element(votes, {}, rank)->first;
+        };
+
         MajorityModel model{.side = side};
+        Votes overall;
+        std::map<Index, Votes> by_word;
         for (Index i = 0; i < std::ssize(labels); ++i) {
-            at(number_of_row, i) = numbers.try_emplace(at(labels, i), std::ssize(arrived)).first->second;
-            if (numbers.size() > arrived.size()) arrived.push_back(at(labels, i));
-            if (side != nullptr) word_of_row.push_back(model.words.add(at(compounds, i).*side));
+            ++overall[at(labels, i)];
+            if (side != nullptr) ++by_word[model.words.add(at(compounds, i).*side)][at(labels, i)];
         }
-
-        std::vector<Index> votes(arrived.size());
-        for (const Index number : number_of_row) ++at(votes, number);
-        model.overall = at(arrived, std::max_element(votes.begin(), votes.end()) - votes.begin());
-
-        std::fill(votes.begin(), votes.end(), 0);
-        const detail::RowsByWord groups(word_of_row, model.words.size());
-        const std::vector<Index> grouped = take(number_of_row, groups.rows);
-        for (Index word = 0; word < groups.words(); ++word) {
-            const auto cast = std::span(grouped).subspan(as_size(groups.start(word)), as_size(groups.count(word)));
-            Index best = cast.front();
-            for (const Index number : cast) {
-                const Index count = ++at(votes, number);
-                if (count > at(votes, best) || (count == at(votes, best) && number < best)) best = number;
-            }
-            for (const Index number : cast) at(votes, number) = 0;
-            model.word_labels.push_back(at(arrived, best));
-        }
+        model.overall = winner(overall);
+        for (const auto& entry : by_word) model.word_labels.push_back(winner(entry.second));
         return model;
     }
 };

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <nnc/core/matrix.hpp>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -14,16 +14,8 @@ using Labels = std::vector<Label>;
 
 /// The labels that occur, in ascending order.
 inline Labels distinct(const Labels& labels) {
-    // Rows far outnumber classes, so most repeats are dropped before the sort: a slot holds the last label to pass it.
-    std::array<const Label*, 256> recent{};
-    Labels kept;
-    for (const Label& label : labels) {
-        const Label*& slot = recent[as_size(label) % recent.size()];
-        if (slot == nullptr || *slot != label) kept.push_back(*(slot = &label));
-    }
-    std::sort(kept.begin(), kept.end());
-    kept.erase(std::unique(kept.begin(), kept.end()), kept.end());
-    return kept;
+    const std::set<Label> seen(labels.begin(), labels.end());
+    return {seen.begin(), seen.end()};
 }
 
 /// Where `label` stands among `classes`, which are ascending and include it.

@@ -61,16 +61,7 @@ void lower_product(Out&& out, const A& a, const B& b, typename A::Scalar scale, 
 /// Copies the lower triangle onto the upper.
 template <Real T>
 void mirror_lower(Matrix<T>& square) {
-    constexpr Index run = 16;
-    const Index size = square.rows();
-    parallel_each(block_count(size, 8 * run), run * size, [&](Index band) {
-        const Index first = 8 * run * band, end = std::min(size, first + 8 * run);
-        for (Index top = first; top < size; top += run) {
-            for (Index j = first; j < end; ++j) {
-                for (Index i = std::max(top, j + 1); i < std::min(size, top + run); ++i) square(j, i) = square(i, j);
-            }
-        }
-    });
+    square.template triangularView<Eigen::StrictlyUpper>() = square.transpose();
 }
 
 /// out = a b, into a row-major matrix or block of the right size that overlaps neither factor.

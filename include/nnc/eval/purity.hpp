@@ -55,7 +55,7 @@ struct PurityTest {
             std::vector<Index> drawn(classes.size());
             for (Index& row : drawn) row = random.below(rows.rows());
             const RepeatedBisection bisection{.clusters = count, .seed = random.bits()};
-            return purity(bisection.fit_cosines(detail::submatrix(cosines, drawn)).clusters, take(classes, drawn));
+            return purity(bisection.fit_cosines(Matrix<double>(cosines(drawn, drawn))).clusters, take(classes, drawn));
         }));
         return {purity(clusters, classes), bounds[0], bounds[1], std::move(clusters)};
     }

@@ -5,28 +5,14 @@
 #include <nnc/core/error.hpp>
 #include <nnc/core/labels.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/parallel.hpp>
 #include <nnc/core/product.hpp>
 #include <nnc/core/random.hpp>
-#include <nnc/detail/memory.hpp>
 #include <nnc/detail/vector_product.hpp>
 #include <tuple>
 #include <utility>
 #include <vector>
 
 namespace nnc {
-
-namespace detail {
-
-/// The cosine of every row with every other; 0 with a zero row.
-template <Real T>
-Matrix<double> cosine_matrix(const Matrix<T>& rows) {
-    constexpr Index most_rows = 20'000;
-    require(rows.rows() <= most_rows, "a matrix of cosines takes at most ", most_rows, " rows, but got ", rows.rows());
-    return gram(unit_rows<double>(rows.template cast<double>()).transpose());
-}
-
-}  // namespace detail
 
 struct Clustering {
     Labels clusters{};  ///< For each row, from 0.
@@ -36,14 +22,12 @@ struct Clustering {
 
 namespace detail {
 
+/// The cosine of every row with every other; 0 with a zero row.
 template <Real T>
-Matrix<T> submatrix(const Matrix<T>& square, const std::vector<Index>& kept) {
-    auto part = fresh_matrix<T>(std::ssize(kept), std::ssize(kept));
-    each_row(part, [&](Index i) {
-        const T* const row = &square(at(kept, i), 0);
-        std::transform(kept.begin(), kept.end(), &part(i, 0), [&](Index j) { return row[j]; });
-    });
-    return part;
+Matrix<double> cosine_matrix(const Matrix<T>& rows) {
+    constexpr Index most_rows = 20'000;
+    require(rows.rows() <= most_rows, "a matrix of cosines takes at most ", most_rows, " rows, but got ", rows.rows());
+    return gram(unit_rows<double>(rows.template cast<double>()).transpose());
 }
 
 /// Moves one member at a time to the cluster where it raises the criterion most, until none moves. No cluster empties.
@@ -139,22 +123,20 @@ private:
         }
         const Index size = std::ssize(members);
         if (size < 2) return {};
-        Matrix<T> part;
-        if (size < all.rows()) part = detail::submatrix(all, members);
+        Matrix<T> part;  // The whole matrix is too large to copy.
+        if (size < all.rows()) part = all(members, members);
         const Matrix<T>& cosines = size < all.rows() ? part : all;
-        std::vector<Clustering> tried(as_size(trials));
-        for (Clustering& trial : tried) {
-            const Index first = random.below(size), second = (first + 1 + random.below(size - 1)) % size;
-            for (Index i = 0; i < size; ++i) {
-                trial.clusters.push_back(i == second || (i != first && cosines(second, i) > cosines(first, i)) ? 1 : 0);
-            }
-        }
-        detail::parallel_each(trials, cosines.size(), [&](Index trial) {
-            at(tried, trial) = detail::refine(cosines, std::move(at(tried, trial).clusters), 2);
-        });
         Clustering best{{}, -1};
-        for (Clustering& trial : tried) {
-            if (trial.criterion > best.criterion + 1e-9) best = std::move(trial);
+        for (Index trial = 0; trial < trials; ++trial) {
+            // Each member starts beside the nearer of two random ones.
+            const Index first = random.below(size);
+            const Index second = (first + 1 + random.below(size - 1)) % size;
+            Labels halves;
+            for (Index i = 0; i < size; ++i) {
+                halves.push_back(i == second || (i != first && cosines(second, i) > cosines(first, i)) ? 1 : 0);
+            }
+            Clustering tried = detail::refine(cosines, std::move(halves), 2);
+            if (tried.criterion > best.criterion + 1e-9) best = std::move(tried);
         }
         Split split{best.criterion - std::sqrt(std::max<double>(cosines.sum(), 0))};
         for (Index i = 0; i < size; ++i) {

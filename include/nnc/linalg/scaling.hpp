@@ -1,14 +1,11 @@
 #pragma once
 
-#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/parallel.hpp>
 #include <nnc/core/product.hpp>
-#include <nnc/detail/memory.hpp>
-#include <nnc/detail/simd.hpp>
+#include <nnc/detail/packets.hpp>
 #include <nnc/detail/vector_product.hpp>
 #include <utility>
 
@@ -16,40 +13,24 @@ namespace nnc {
 
 namespace detail {
 
-/// Folds the rows into one, as `fold(so_far, row)` does from `start`, in a fixed number of parts that may each have a
-/// thread. Returns a row for each part.
-template <class Cell, Real T, class Fold>
-Matrix<Cell> fold_rows(const Matrix<T>& rows, const Vector<Cell>& start, const Fold& fold) {
-    const Index parts = std::clamp<Index>(rows.rows() / 64, 1, 16);
-    Matrix<Cell> folded(parts, start.size());
-    parallel_each(parts, rows.size() / (4 * parts), [&](Index part) {
-        Vector<Cell> so_far = start;
-        for (Index i = rows.rows() * part / parts; i < rows.rows() * (part + 1) / parts; ++i) {
-            fold(so_far, view_row(rows, i));
-        }
-        folded.row(part) = so_far;
-    });
-    return folded;
-}
-
 /// For each column, the sum of its cells' distances from the centre to the power 1 or 2, in double precision.
 template <int Power, Real T>
 Vector<double> column_moments(const Matrix<T>& rows, const Vector<double>& centre) {
-    const auto add = [&](Vector<double>& so_far, const VectorView<T>& row) {
-        with_simd<double>([sums = so_far.data(), from = centre.data(), row]<class S>(S) NNC_INLINE {
-            Index j = 0;
-            for (; j + S::lanes <= row.size(); j += S::lanes) {
+    Vector<double> sums = Vector<double>::Zero(rows.cols());
+    for (Index i = 0; i < rows.rows(); ++i) {
+        const T* const row = view_row(rows, i).data();
+        with_packets<double>(rows.cols(), [&]<class S>(S, Index first, Index end) NNC_INLINE {
+            for (Index j = first; j < end; j += S::lanes) {
                 typename S::Packet term;
-                S::load(term, row.data() + j);
-                S::add(term, -1.0, from + j);
+                S::load(term, row + j);
+                S::add(term, -1.0, centre.data() + j);
                 if constexpr (Power == 2) term *= term;
-                S::add(term, 1.0, sums + j);
-                S::store(term, sums + j);
+                S::add(term, 1.0, sums.data() + j);
+                S::store(term, sums.data() + j);
             }
-            for (; j < row.size(); ++j) sums[j] += (row[j] - from[j]) * (Power == 2 ? row[j] - from[j] : 1);
         });
-    };
-    return fold_rows<double>(rows, Vector<double>::Zero(rows.cols()), add).colwise().sum();
+    }
+    return sums;
 }
 
 /// Measured from the first row, so that the mean of a constant column is exact.
@@ -87,8 +68,7 @@ struct ScalingModel {
     Matrix<T> transform(const Matrix<T>& rows) const {
         require(rows.cols() == centre.size(), "the scaling was fitted on ", centre.size(), " dimensions, but got ",
                 rows.cols());
-        auto scaled = detail::fresh_matrix<T>(rows.rows(), rows.cols());
-        detail::each_row(scaled, [&](Index i) { scaled.row(i) = (view_row(rows, i) - centre).cwiseProduct(factor); });
+        Matrix<T> scaled = (rows.rowwise() - centre) * factor.asDiagonal();
         if (unit) return unit_rows(std::move(scaled));
         return scaled;
     }
@@ -122,10 +102,11 @@ struct Scaling {
             const double ratio = nnc::mean_length(rows) / length;
             for (Index j = 0; j < rows.cols(); ++j) divide_by(j, ratio);
         } else if (to == range || to == standard) {
-            const auto lower = [](Vector<T>& least, const VectorView<T>& row) { least = least.cwiseMin(row); };
-            const auto raise = [](Vector<T>& most, const VectorView<T>& row) { most = most.cwiseMax(row); };
-            const Vector<T> low = detail::fold_rows<T>(rows, rows.row(0), lower).colwise().minCoeff();
-            const Vector<T> high = detail::fold_rows<T>(rows, rows.row(0), raise).colwise().maxCoeff();
+            Vector<T> low = rows.row(0), high = low;
+            for (Index i = 1; i < rows.rows(); ++i) {
+                low = low.cwiseMin(view_row(rows, i));
+                high = high.cwiseMax(view_row(rows, i));
+            }
             const Vector<double> squares = to == standard ? detail::column_squares(rows, means) : Vector<double>();
             for (Index j = 0; j < rows.cols(); ++j) {
                 const double half = high[j] / 2.0 - low[j] / 2.0;

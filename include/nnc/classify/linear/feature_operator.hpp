@@ -49,8 +49,12 @@ public:
     void multiply(const Matrix<T>& weights, Matrix<T>& scores) {
         const Index classes = weights.rows();
         scores.resize(classes, rows_);
-        score_vectors(weights);
-        for (auto& block : blocks_) block.by_class.resize(classes, block.vectors.rows + 1);
+        for (auto& block : blocks_) {
+            block.by_vector.resize(block.vectors.rows, classes);
+            block.by_class.resize(classes, block.vectors.rows + 1);
+            const auto own = detail::strided(weights).block(0, block.first, classes, block.vectors.cols);
+            detail::share_out<T>({detail::strided(block.by_vector), block.vectors, own.transpose()});
+        }
         detail::parallel_each(classes, rows_, [&](Index k) {
             T* row = scores.data() + k * rows_;
             std::fill_n(row, rows_, weights(k, cols_));
@@ -64,30 +68,10 @@ public:
         });
     }
 
-    /// Calls visit(i, scores) with each row of X weights', on several threads if there are many.
-    template <class Visit>
-    void each_scored_row(const Matrix<T>& weights, const Visit& visit) {
-        score_vectors(weights);
-        std::vector<T> intercepts(as_size(weights.rows()));
-        for (Index k = 0; k < weights.rows(); ++k) at(intercepts, k) = weights(k, cols_);
-        detail::parallel_blocks(rows_, 1024, [&](Index first, Index count) {
-            std::vector<T> scores;
-            for (Index i = first; i < first + count; ++i) {
-                scores = intercepts;
-                for (auto& block : blocks_) {
-                    const Index v = block.vector_of(i);
-                    if (v != Lookup<T>::absent) detail::combine(1, scores, 1, detail::rows_of(block.by_vector, v));
-                }
-                visit(i, scores);
-            }
-        });
-    }
-
     /// coefficients X. The coefficients are summed for each distinct vector, and then multiplied.
     Matrix<T> multiply_transposed(const Matrix<T>& coefficients) {
         const Index classes = coefficients.rows();
-        Matrix<T> sums(classes, cols());
-        std::fill_n(sums.data(), sums.size(), T{0});
+        Matrix<T> sums = Matrix<T>::Zero(classes, cols());
         for (auto& block : blocks_) block.by_class.resize(classes, block.vectors.rows + 1);
         detail::parallel_each(classes, rows_, [&](Index k) {
             const T* row = coefficients.data() + k * rows_;
@@ -112,8 +96,7 @@ public:
     /// At most `count` rows of X, evenly spread.
     Matrix<T> sample(Index count) const {
         count = std::min(count, rows_);
-        Matrix<T> sampled(count, cols());
-        std::fill_n(sampled.data(), sampled.size(), T{0});
+        Matrix<T> sampled = Matrix<T>::Zero(count, cols());
         for (Index s = 0; s < count; ++s) {
             for (const auto& block : blocks_) {
                 const Index v = block.vector_of(s * rows_ / count);
@@ -140,15 +123,6 @@ private:
     void add(const M& vectors, std::span<const Index> rows) {
         if (vectors.size() > 0) blocks_.push_back({detail::strided(vectors), rows, cols_});
         cols_ += vectors.cols();
-    }
-
-    void score_vectors(const Matrix<T>& weights) {
-        const auto turned = weights.transpose();
-        for (auto& block : blocks_) {
-            block.by_vector.resize(block.vectors.rows, weights.rows());
-            detail::share_out<T>({detail::strided(block.by_vector), block.vectors,
-                                  detail::strided(turned).block(block.first, 0, block.vectors.cols, weights.rows())});
-        }
     }
 
     std::vector<Block> blocks_;

@@ -1,12 +1,9 @@
 #pragma once
 
-#include <algorithm>
 #include <nnc/classify/linear/feature_operator.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/core/labels.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/detail/memory.hpp>
-#include <vector>
 
 namespace nnc {
 
@@ -28,36 +25,20 @@ struct LinearModel {
     /// A row for each row of the features, and a column for each class.
     template <LinearInput X>
     Matrix<T> decision_values(const X& features) const {
-        auto all = detail::fresh_matrix<T>(features.rows(), weights.rows());
-        score(features, [&](Index i, const std::vector<T>& scores, T) {
-            std::copy(scores.begin(), scores.end(), all.data() + i * all.cols());
-        });
-        return all;
+        FeatureOperator<T> x(features);
+        require(x.cols() == weights.cols(), "the model was trained on ", weights.cols() - 1, " features, but got ",
+                x.cols() - 1);
+        require(weights.rows() > 0, "the model has no classes");
+        Matrix<T> scores;
+        x.multiply(weights, scores);
+        require(all_finite(scores), "the features must be finite, and small enough that their scores are");
+        return scores.transpose();
     }
 
     /// In a tie, the first class.
     template <LinearInput X>
     Labels predict(const X& features) const {
-        Labels best(as_size(features.rows()));
-        score(features, [&](Index i, const std::vector<T>& scores, T highest) {
-            at(best, i) = at(classes, std::find(scores.begin(), scores.end(), highest) - scores.begin());
-        });
-        return best;
-    }
-
-private:
-    /// Calls visit(row, its scores, the highest of them).
-    template <class X, class Visit>
-    void score(const X& features, const Visit& visit) const {
-        FeatureOperator<T> x(features);
-        require(x.cols() == weights.cols(), "the model was trained on ", weights.cols() - 1, " features, but got ",
-                x.cols() - 1);
-        require(weights.rows() > 0, "the model has no classes");
-        x.each_scored_row(weights, [&](Index i, const std::vector<T>& scores) {
-            const VectorView<T> row(scores.data(), weights.rows());
-            require(all_finite(row), "the features must be finite, and small enough that their scores are");
-            visit(i, scores, row.maxCoeff());
-        });
+        return best_classes(decision_values(features), classes);
     }
 };
 

@@ -48,7 +48,7 @@ public:
 
     /// Applied to each row.
     Matrix<T> operator()(const Matrix<T>& gradients) const {
-        if (inverse_.size() > 0) return transposed(multiply(inverse_, gradients.transpose()));
+        if (inverse_.size() > 0) return multiply(inverse_, gradients.transpose()).transpose();
         // Sherman and Morrison's formula, for a diagonal plus the mean's outer product.
         const double divisor = 1 + inner(mean_, scaled_mean_);
         Matrix<T> scaled = gradients;
@@ -65,14 +65,6 @@ private:
     static constexpr Index widest = 4100;
     /// Added to the diagonal in proportion, so that rounding cannot make the inverse indefinite.
     static constexpr T jitter = sizeof(T) == 4 ? T(1e-4) : T(1e-10);
-
-    static Matrix<T> transposed(const Matrix<T>& matrix) {
-        Matrix<T> turned(matrix.cols(), matrix.rows());
-        for (Index i = 0; i < turned.rows(); ++i) {
-            for (Index j = 0; j < turned.cols(); ++j) turned(i, j) = matrix(j, i);
-        }
-        return turned;
-    }
 
     Matrix<T> weighted_sample(Index count) const {
         Matrix<T> rows = x_.sample(count);

@@ -60,8 +60,7 @@ struct LinearTraining {
         for (std::size_t i = 0; i < weights.size(); ++i) costs[i] *= static_cast<T>(require_weight(weights[i]));
         require(mean_cost() > 0, "C or every sample weight is zero at this precision");
 
-        model.weights.resize(std::ssize(model.classes), x.cols());
-        std::fill_n(model.weights.data(), model.weights.size(), T{0});
+        model.weights.setZero(std::ssize(model.classes), x.cols());
         warm = options.start != nullptr;
         if (!warm) return;
         require(options.start->classes == model.classes && options.start->weights.cols() == x.cols(),
