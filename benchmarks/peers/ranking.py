@@ -1,4 +1,4 @@
-"""Ranks, neighbours and clustering against NumPy and scikit-learn, and the adjective study at the paper's size."""
+"""Ranks and neighbours against NumPy and gensim, and the adjective study at the paper's size."""
 
 import csv
 import tempfile
@@ -82,14 +82,12 @@ def neighbours() -> Iterator[Row]:
     random = np.random.default_rng(4)
     for size, decay in [(41_000, 0.5), (41_000, 0), (410_000, 0)]:
         items = vectors(random, size, 300, decay)
-        for count in (1, 1_000):
-            queries = vectors(random, count, 300, decay)
-            own = ours("cosine_neighbours", {"items": items, "queries": queries})
-            seconds, cosines = timed(partial(numpy_neighbours, items, queries))
-            check = agree("cosines", float(np.abs(own.answers["cosines"].ravel() - cosines.ravel()).max()), 1e-5)
-            shape = f"10 for each of {count:,} among {size:,} x 300, {'falling' if decay else 'equal'} weights"
-            flops = 2 * count * items.size if count > 1 else 0
-            yield Row("Neighbours", shape, own, "NumPy", seconds, check, flops=flops, traffic=items.nbytes)
+        queries = vectors(random, 1_000, 300, decay)
+        own = ours("cosine_neighbours", {"items": items, "queries": queries})
+        seconds, cosines = timed(partial(numpy_neighbours, items, queries))
+        check = agree("cosines", float(np.abs(own.answers["cosines"].ravel() - cosines.ravel()).max()), 1e-5)
+        shape = f"10 for each of 1,000 among {size:,} x 300, {'falling' if decay else 'equal'} weights"
+        yield Row("Neighbours", shape, own, "NumPy", seconds, check, flops=2 * len(queries) * items.size)
 
 
 @case

@@ -67,7 +67,7 @@ TEST_CASE("ranks and neighbours equal brute force, in one stage or several, what
     });
 }
 
-TEST_CASE("one query gets the same neighbours when threads share the items") {
+TEST_CASE("one query gets the same neighbours at any thread count") {
     const M items = M::Random(8100, 500);
     const auto index = index_of(items);
     const auto rows_at = [&](int threads) {

@@ -44,25 +44,22 @@ public:
         });
     }
 
-    Index tiles() const { return block_count(items_, tile); }
-
     /// A screened cosine is never further than this from the true one.
     float slack() const { return static_cast<float>(stages_ * stage_ + 16) * std::numeric_limits<float>::epsilon(); }
 
     /// For the queries from row `first`, one for each of `floors`, calls visit(position in floors, item, cosine) on
-    /// each item of these tiles whose screened cosine reaches the floor. The visitor may raise that floor, up to
+    /// each item whose screened cosine reaches the floor. The visitor may raise that floor, up to
     /// `finished`.
     template <class Visit>
-    void scan(const Matrix<T>& queries, Index first, std::vector<float>& floors, Index first_tile, Index tile_count,
-              const Visit& visit) const {
+    void scan(const Matrix<T>& queries, Index first, std::vector<float>& floors, const Visit& visit) const {
         const Matrix<float> rows = staged(queries, first, std::ssize(floors));
         std::vector<Index> live(floors.size());
         std::iota(live.begin(), live.end(), Index{0});
         std::vector<Hit> hits(as_size(group * tile + 1));
-        for (Index t = first_tile; t < first_tile + tile_count; ++t) {
+        for (Index t = 0; t * tile < items_; ++t) {
             std::erase_if(live, [&](Index query) { return at(floors, query) == finished; });
             // Queries with like floors are ruled out at like stages.
-            if (std::has_single_bit(as_size(t - first_tile + 1))) {
+            if (std::has_single_bit(as_size(t + 1))) {
                 std::sort(live.begin(), live.end(), [&](Index a, Index b) { return at(floors, a) < at(floors, b); });
             }
             for (Index g = 0; g < std::ssize(live); g += group) {
@@ -120,32 +117,25 @@ private:
         with_simd<float>([&]<class S>(S) NNC_INLINE {
             for (Index place = 0; place < size; place += 3 * S::lanes) {
                 const float* cells = &panels_((t * tile + place) / panel, place % panel);
-                if (count == 1) hits = screen_strip<S, 1>(members, cells, place, hits);
-                for (Index i = 0; count > 1 && i < count; i += S::tile_rows) {
-                    hits = screen_strip<S, S::tile_rows>(members + i, cells, place, hits);
-                }
+                for (Index i = 0; i < count; i += S::tile_rows) hits = screen_strip<S>(members + i, cells, place, hits);
             }
         });
         return hits;
     }
 
-    template <class S, Index Rows>
+    template <class S, Index Rows = S::tile_rows>
     NNC_INLINE Hit* screen_strip(const Query* queries, const float* cells, Index place, Hit* hits) const {
         Tile<S, Rows, 3> sums;
         sums.clear();
         Index k = 0;
         const Index last = stages_ * (stage_ + 1);
-        const bool room = panels_.data() + panels_.size() - cells > (last + 32) * panel;
-        const float* const ahead = room ? cells + 32 * panel : cells;
         std::uint32_t open = 0;
         do {
             for (const Index end = k + stage_; k < end; ++k) {
-                // One query waits on memory, which the processor does not ask far enough ahead.
-                for (Index j = 0; Rows == 1 && j < 3; ++j) __builtin_prefetch(ahead + k * panel + j * S::lanes);
                 sums.add([&](Index i) NNC_INLINE { return queries[i].cells[k]; }, cells + k * panel);
             }
             open = may_reach(sums, queries, k, cells);
-        } while (++k < last && std::popcount(open) > (Rows > 1 ? Rows : 0));
+        } while (++k < last && std::popcount(open) > Rows);
 
         std::array<float, as_size(3 * Rows * S::lanes)> stored;
         sums.store(stored.data(), 3 * S::lanes);

@@ -62,23 +62,11 @@ public:
     std::vector<Neighbours> nearest_each(const Matrix<T>& queries, Index count) const {
         require_queries(queries);
         require(count > 0, "the number of neighbours must be positive, but is ", count);
-        // Few queries leave threads to spare, which share out the items.
-        const Index batches = std::max<Index>(detail::block_count(queries.rows(), batch), 1);
-        const Index parts = std::clamp<Index>(table_.vectors().size() / 2'000'000, 1,
-                                              detail::block_count(ThreadLimit::current(), batches));
-        const Index tiles = detail::block_count(screen_.tiles(), parts);
         std::vector<Neighbours> found(as_size(queries.rows()));
         detail::parallel_blocks(queries.rows(), batch, [&](Index first, Index rows) {
-            std::vector<std::vector<Neighbours>> each(as_size(parts));
-            detail::parallel_blocks(
-                screen_.tiles(), std::max<Index>(tiles, 1), [&](Index first_tile, Index tile_count) {
-                    at(each, first_tile / tiles) = candidates(queries, first, rows, count, first_tile, tile_count);
-                });
+            std::vector<Neighbours> seen = candidates(queries, first, rows, count);
             for (Index i = 0; i < rows; ++i) {
-                Neighbours& best = at(found, first + i);
-                for (const auto& part : each) {
-                    if (!part.empty()) best.insert(best.end(), at(part, i).begin(), at(part, i).end());
-                }
+                Neighbours& best = at(seen, i);
                 for (Neighbour& neighbour : best) {
                     neighbour.word = table_.words()[neighbour.row];
                     neighbour.cosine = cosine(view_row(queries, first + i), view_row(table_.vectors(), neighbour.row));
@@ -88,6 +76,7 @@ public:
                 });
                 best.resize(std::min(best.size(), as_size(count)));
             }
+            std::move(seen.begin(), seen.end(), found.begin() + first);
         });
         return found;
     }
@@ -111,13 +100,12 @@ public:
 
 private:
     /// All that may be among the nearest once the screen's rounding is allowed for.
-    std::vector<Neighbours> candidates(const Matrix<T>& queries, Index first, Index rows, Index count, Index first_tile,
-                                       Index tile_count) const {
+    std::vector<Neighbours> candidates(const Matrix<T>& queries, Index first, Index rows, Index count) const {
         std::vector<Neighbours> seen(as_size(rows));
         std::vector<std::priority_queue<float, std::vector<float>, std::greater<>>> highest(seen.size());
         std::vector<float> floors;
         for (Index i = 0; i < rows; ++i) floors.push_back(queries.row(first + i).isZero(0) ? screen_.finished : -2);
-        screen_.scan(queries, first, floors, first_tile, tile_count, [&](Index query, Index item, float score) {
+        screen_.scan(queries, first, floors, [&](Index query, Index item, float score) {
             at(seen, query).push_back({{}, item, score});
             auto& scores = at(highest, query);
             scores.push(score);

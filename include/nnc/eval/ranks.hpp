@@ -54,7 +54,7 @@ std::vector<Index> ranks(const CosineIndex<T>& index, const Matrix<T>& predicted
             floors.push_back(at(places, first + i) == cap ? screen.finished
                                                           : static_cast<float>(observed.back()) - slack);
         }
-        screen.scan(predicted, first, floors, 0, screen.tiles(), [&](Index i, Index item, float score) {
+        screen.scan(predicted, first, floors, [&](Index i, Index item, float score) {
             if (item == at(observed_rows, first + i)) return;
             if (score < at(observed, i) + slack && exact(i, item) < at(observed, i) - detail::cosine_tie) return;
             if (++at(places, first + i) == cap) at(floors, i) = screen.finished;
