@@ -7,7 +7,6 @@
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/data/compound.hpp>
 #include <utility>
-#include <vector>
 
 namespace nnc {
 

@@ -5,7 +5,6 @@
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/data/compound.hpp>
-#include <nnc/embed/keys.hpp>
 #include <nnc/embed/neighbours.hpp>
 #include <span>
 #include <vector>

@@ -7,7 +7,6 @@
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/product.hpp>
 #include <nnc/core/random.hpp>
-#include <nnc/detail/vector_product.hpp>
 #include <tuple>
 #include <utility>
 #include <vector>

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/product.hpp>
-#include <nnc/detail/memory.hpp>
 #include <nnc/detail/top_eigen.hpp>
 #include <nnc/linalg/centred.hpp>
 #include <nnc/linalg/scaling.hpp>

@@ -11,7 +11,6 @@
 #include <nnc/linalg/regression.hpp>
 #include <nnc/linalg/row_space.hpp>
 #include <optional>
-#include <utility>
 
 namespace nnc {
 

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <limits>
 #include <nnc/core/matrix.hpp>
-#include <nnc/core/parallel.hpp>
 #include <nnc/core/product.hpp>
 #include <nnc/linalg/regression.hpp>
 #include <nnc/linalg/row_space.hpp>

@@ -6,7 +6,6 @@
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/product.hpp>
 #include <nnc/detail/symmetric_eigen.hpp>
-#include <nnc/detail/vector_product.hpp>
 
 namespace nnc::detail {
 

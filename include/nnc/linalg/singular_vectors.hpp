@@ -1,14 +1,11 @@
 #pragma once
 
-#include <algorithm>
 #include <cmath>
 #include <limits>
-#include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/product.hpp>
 #include <nnc/detail/symmetric_eigen.hpp>
 #include <nnc/detail/top_eigen.hpp>
-#include <nnc/detail/vector_product.hpp>
 #include <type_traits>
 #include <utility>
 

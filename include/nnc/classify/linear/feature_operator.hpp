@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <concepts>
 #include <nnc/compose/features.hpp>
-#include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/product.hpp>

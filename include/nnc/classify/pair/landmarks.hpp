@@ -1,12 +1,10 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 #include <nnc/classify/pair/model.hpp>
 #include <nnc/classify/pair/side.hpp>
 #include <nnc/core/error.hpp>
-#include <nnc/core/labels.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/product.hpp>

@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/product.hpp>
 #include <nnc/detail/cholesky.hpp>
 #include <nnc/detail/symmetric_eigen.hpp>
-#include <nnc/detail/vector_product.hpp>
 #include <nnc/linalg/pca.hpp>
 #include <utility>
 
