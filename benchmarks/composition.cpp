@@ -1,7 +1,7 @@
 #include <nnc/compose/concat.hpp>
 #include <nnc/eval/ranks.hpp>
 #include <nnc/eval/sparse_ranks.hpp>
-#include <nnc/study/adjective/settings.hpp>
+#include <nnc/pipeline/built_ins.hpp>
 #include "exchange.hpp"
 
 namespace composition_cases {

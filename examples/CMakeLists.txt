@@ -1,5 +1,8 @@
 nnc_need(CLI11 CLI11::CLI11 include)
 
+add_library(built_ins STATIC programs/shared/classifiers.cpp programs/shared/composers.cpp)
+target_link_libraries(built_ins PRIVATE nnc_own)
+
 file(GLOB programs CONFIGURE_DEPENDS programs/*.cpp)
 file(GLOB walkthroughs CONFIGURE_DEPENDS *.cpp)
 add_custom_target(programs)
@@ -13,6 +16,8 @@ foreach(group programs walkthroughs)
     add_dependencies(${group} ${name})
     if(group STREQUAL "walkthroughs")
       add_test(NAME ${name} COMMAND ${name})
+    else()
+      target_link_libraries(${name} PRIVATE built_ins)
     endif()
   endforeach()
 endforeach()

@@ -3,6 +3,7 @@
 #include <nnc/report/text.hpp>
 #include <nnc/study/adjective/study.hpp>
 #include <string>
+#include "component_options.hpp"
 #include "program.hpp"
 #include "space_options.hpp"
 
@@ -21,6 +22,11 @@ int main(int argc, char** argv) {
     program.add_option("--ratings", ratings, "People's ratings of pairs of phrases")->type_name("FILE");
     program.add_option("--classes", classes, "A table of adjective and class to cluster (default: the paper's)")
         ->type_name("FILE");
+    std::vector<std::string> composers;
+    program
+        .add_option("--composers", composers,
+                    ComponentOption::help("Those to compare, if not the usual 12", nnc::composer_names()))
+        ->type_name("NAME");
     const auto count = [&](const char* name, nnc::Index& value, const char* help, int least) {
         return program.add_option(name, value, help)->check(CLI::Range(least, 10'000'000).description(""));
     };
@@ -34,6 +40,7 @@ int main(int argc, char** argv) {
 
     return program.run(argc, argv, [&] {
         nnc::require(!input.vectors.given() || !input.phrases.empty(), "--vectors needs --phrases (see --help)");
+        if (!composers.empty()) settings.composers.assign(composers.begin(), composers.end());
         if (!ratings.empty()) settings.ratings = nnc::read_phrase_ratings(ratings);
         if (!classes.empty()) settings.classes = nnc::read_adjective_classes(classes);
         const auto space = input.read();

@@ -3,11 +3,12 @@
 #include <nnc/io/classification_json.hpp>
 #include <nnc/io/model_file.hpp>
 #include <nnc/report/text.hpp>
-#include <nnc/study/classification_data.hpp>
-#include <nnc/study/classification_tables.hpp>
+#include <nnc/study/classification/folds.hpp>
+#include <nnc/study/classification/tables.hpp>
 #include <optional>
 #include <string>
-#include "composer_options.hpp"
+#include "choice.hpp"
+#include "component_options.hpp"
 #include "image_scaling.hpp"
 #include "source_options.hpp"
 
@@ -32,18 +33,20 @@ int main(int argc, char** argv) {
                       ->check(CLI::Range(2, 1'000'000));
     const SourceOptions stores(program);
     add_image_scaling(program, pipeline.image_scaling);
-    const VectorOptions observed = add_composer(program, pipeline.composer);
+    const ComposerOption composer(program, "concat");
+    const VectorOptions observed(program, "phrase-vectors", "Observed compounds, if the first --vectors lacks them");
     observed.option->needs(stores.text.option);
-    add_choice(program, "--classifier", pipeline.classifier, nnc::classifier_names, "The baselines need no vectors");
-    program.add_option("--c", pipeline.c, "The weight of the loss (default: 0.5 for svm, 1 for softmax)");
-    program.add_flag("--balanced", pipeline.balanced, "Give each class the same total weight (svm and softmax)");
+    ComponentOption classifier(program, "--classifier", "svm", "The baselines need no vectors",
+                               nnc::classifier_names());
+    classifier.add_setting("c", "The weight of the loss (default: 0.5 for svm, 1 for softmax)")->type_name("X");
+    classifier.add_switch("balanced", "Give each class the same total weight (svm and softmax)");
     program.add_flag_callback(
         "--search", [&] { pipeline.search = true; }, "Choose C on the validation part");
     program.add_flag_callback(
         "--no-search", [&] { pipeline.search = false; }, "Keep the kernel's default settings");
     program.add_flag_callback(
         "--exact-keys", [&] { pipeline.keys = nnc::exact_keys; }, "Seek words only as they are spelled");
-    program.add_option("--landmarks", pipeline.landmarks, "Approximate the kernel by this many rows, for large data");
+    classifier.add_setting("landmarks", "Approximate the kernel by this many rows, for large data")->type_name("N");
     program.add_option("--seed", pipeline.seed, "Of the split of one file")->check(CLI::NonNegativeNumber);
     std::string predictions, model;
     program.add_option("--predictions", predictions, "Write modifier, head, gold and predicted for each test compound")
@@ -53,6 +56,8 @@ int main(int argc, char** argv) {
     program.add_flag("--json", json, "Print the figures as JSON");
 
     return program.run(argc, argv, [&] {
+        pipeline.classifier = classifier.name();
+        pipeline.composer = composer.name();
         const auto [folds, dropped] =
             nnc::read_folds(data, {fine, *split ? std::optional(kind) : std::nullopt, count, pipeline.seed});
         if (dropped > 0) {
@@ -60,7 +65,7 @@ int main(int argc, char** argv) {
                 nnc::text("warning: the split leaves out ", dropped, " compounds whose words fall in different parts"));
         }
         nnc::Sources<> sources;
-        if (!nnc::is_baseline(pipeline.classifier)) {
+        if (pipeline.reads_vectors()) {
             const auto keys = nnc::keys_for(nnc::compounds_of(folds), pipeline.keys);
             sources = stores.read(keys);
             nnc::require(!sources.empty(), "--vectors is required, except for a majority baseline (see --help)");
@@ -74,7 +79,7 @@ int main(int argc, char** argv) {
             program.warn(
                 nnc::text("warning: ", result.overlap.compounds, " test compounds are in the training part too"));
         }
-        if (!result.converged)
+        if (!result.systems[0].converged)
             program.warn("warning: the fit did not converge; scale the vectors, or try a smaller --c");
         if (!predictions.empty())
             nnc::write_predictions(predictions, result.test, result.systems[0].predicted, result.model.relations);

@@ -4,7 +4,7 @@
 #include <nnc/io/model_file.hpp>
 #include <nnc/pipeline/phrase_table.hpp>
 #include <string>
-#include "composer_options.hpp"
+#include "component_options.hpp"
 #include "warnings.hpp"
 
 int main(int argc, char** argv) {
@@ -19,8 +19,8 @@ int main(int argc, char** argv) {
     program.add_option("--out", out, "Ends in .bin, .txt, .vec, .dm, .npy or .json, and perhaps .gz")
         ->type_name("FILE")
         ->required();
-    nnc::ComposerChoice choice{nnc::ComposerKind::add};
-    const VectorOptions observed = add_composer(program, choice);
+    const ComposerOption composer(program, "add");
+    const VectorOptions observed(program, "phrase-vectors", "Observed compounds, if --vectors lacks them");
     program.add_option("--train", train, "Phrases for the composer to learn from (default: --phrases)")
         ->type_name("FILE");
     program.add_option("--save", save, "Write the fitted composer")->type_name("FILE");
@@ -40,8 +40,8 @@ int main(int argc, char** argv) {
         nnc::Source<> source{std::filesystem::path(vectors.path()).filename().string(), vectors.read(keys)};
         if (observed.given()) source.observed = observed.read(keys);
         if (load.empty()) {
-            channel =
-                nnc::Channel<>::fit(train.empty() ? asked : training, source, choice, {}, {}, Program::progress());
+            channel = nnc::Channel<>::fit(train.empty() ? asked : training, source,
+                                          nnc::AnyComposer(composer.name()).get<float>(), {}, {}, Program::progress());
         }
 
         const auto composed =
@@ -52,7 +52,7 @@ int main(int argc, char** argv) {
         if (!save.empty()) nnc::save_model(save, channel);
         std::cout << "Wrote " << composed.table.size() << " vectors of " << composed.table.dimension()
                   << " dimensions to " << out;
-        if (channel.triples()) std::cout << "; the composer had " << *channel.triples() << " triples";
+        if (channel.triples > 0) std::cout << "; the composer had " << channel.triples << " triples";
         std::cout << '\n';
     });
 }

@@ -3,11 +3,11 @@
 #include <iostream>
 #include <nnc/lexicon/wordnet.hpp>
 #include <nnc/report/text.hpp>
-#include <nnc/study/grounding/kernel.hpp>
 #include <nnc/study/grounding/study.hpp>
 #include <optional>
 #include <string>
 #include <vector>
+#include "component_options.hpp"
 #include "image_scaling.hpp"
 #include "vector_options.hpp"
 
@@ -54,12 +54,16 @@ int main(int argc, char** argv) {
 
     nnc::GroundingSettings settings{.progress = Program::progress()};
     bool ridge = false, unfiltered = false, kernel = false;
-    auto* kernel_flag = program.add_flag("--kernel", kernel, "Add the pair kernel on the text vectors to Table 4b");
-    program.add_option("--wordnet", wordnet, "A WordNet database for the pair kernel, such as /usr/share/wordnet")
-        ->type_name("DIR")
-        ->needs(kernel_flag);
+    program.add_flag("--kernel", kernel, "Add the pair kernel on the text vectors to Table 4b");
+    std::vector<std::string> rivals;
+    program.add_option("--classifier", rivals, ComponentOption::help("Add others likewise", nnc::classifier_names()))
+        ->type_name("NAME");
+    program.add_option("--wordnet", wordnet, "A WordNet database for those, such as /usr/share/wordnet")
+        ->type_name("DIR");
+    const ComponentOption composer(program, "--composer", "fulladd-ls", "Of Tables 4a and 5", nnc::composer_names());
     program.add_flag("--no-filter", unfiltered, "Keep all of Tratz's compounds");
-    program.add_flag("--ridge", ridge, "Fit FullAdd by ridge regression, where the paper uses least squares");
+    program.add_flag("--ridge", ridge, "Fit FullAdd by ridge regression, where the paper uses least squares")
+        ->excludes(composer.option);
     program.add_option("--family", settings.family, "Tests to correct for (default: 8, or the configurations if more)")
         ->check(CLI::Range(1, 1'000'000));
     program.option_defaults()->always_capture_default();
@@ -70,7 +74,8 @@ int main(int argc, char** argv) {
     program.add_option("--seed", settings.seed, "Of the resamples, and of the splits of one file");
 
     return program.run(argc, argv, [&] {
-        if (ridge) settings.full_add = {};
+        settings.composer = ridge ? "fulladd" : composer.name();
+        nnc::require(wordnet.empty() || kernel || !rivals.empty(), "--wordnet needs --kernel or --classifier");
         auto configurations = nnc::read_configurations(data, {.filter = !unfiltered, .seed = settings.seed});
         auto synsets = imagenet.empty() ? std::nullopt : std::optional(nnc::read_imagenet(imagenet));
         const nnc::Vocabulary keys = nnc::keys_for(configurations, synsets);
@@ -79,14 +84,14 @@ int main(int argc, char** argv) {
         if (phrases.given()) inputs.phrases = phrases.read(keys);
         if (contextual.given()) inputs.contextual = contextual.read(keys);
         if (!concreteness.empty()) inputs.concreteness = nnc::read_concreteness(concreteness);
-        const nnc::Modality text{inputs.vectors};
-        if (!wordnet.empty()) {
-            const nnc::Modality lexicon{nnc::WordNet<float>(wordnet)};
-            inputs.rivals = {nnc::kernel_rival("WordNet kernel", settings.progress, text, lexicon)};
-        } else if (kernel) {
-            inputs.rivals = {nnc::kernel_rival("pair kernel", settings.progress, text)};
-        }
-
+        nnc::Sources<> sources{{"text", inputs.vectors}};
+        if (!wordnet.empty()) sources.push_back({"WordNet", nnc::WordNet<>(wordnet), nnc::SourceKind::lexicon});
+        const auto add_rival = [&](const std::string& name, const std::string& classifier) {
+            const nnc::Pipeline pipeline{.classifier = classifier, .calibrate = false, .progress = settings.progress};
+            inputs.rivals.push_back(nnc::system_of(name, pipeline, sources));
+        };
+        if (kernel) add_rival(wordnet.empty() ? "pair kernel" : "WordNet kernel", "kernel");
+        for (const auto& name : rivals) add_rival(name, name);
         nnc::make_folder(out);
         const nnc::Report report = nnc::grounding_study(inputs, settings);
         nnc::write_report(out, report);

@@ -5,6 +5,7 @@
 #include <nnc/study/kernel/study.hpp>
 #include <string>
 #include <vector>
+#include "component_options.hpp"
 #include "program.hpp"
 #include "vector_options.hpp"
 
@@ -30,6 +31,7 @@ int main(int argc, char** argv) {
     program.add_option("--fresh", seeds, "Split the rows anew in all four ways with each of these seeds")
         ->type_name("SEED")
         ->check(CLI::NonNegativeNumber);
+    const ComponentOption classifier(program, "--classifier", "kernel", "What meets the SVM", nnc::classifier_names());
     program.add_option("--out", out, "A folder for the report")->type_name("DIR");
 
     return program.run(argc, argv, [&] {
@@ -39,11 +41,12 @@ int main(int argc, char** argv) {
         const auto keys = nnc::keys_for(nnc::all_compounds(configurations));
         nnc::Sources<> sources;
         if (vectors.given()) sources.push_back({"vectors", vectors.read(keys)});
-        if (!wordnet.empty()) sources.push_back({"WordNet", nnc::WordNet<>(wordnet)});
+        if (!wordnet.empty()) sources.push_back({"WordNet", nnc::WordNet<>(wordnet), nnc::SourceKind::lexicon});
         if (encoder.given()) sources.push_back({"encoder", encoder.read(keys)});
         nnc::require(!sources.empty(), "give at least one of --vectors, --encoder and --wordnet (see --help)");
 
-        const auto report = nnc::kernel_study(configurations, nnc::study_inputs(sources, names), Program::progress());
+        const auto report = nnc::kernel_study(configurations, nnc::study_inputs(sources, names),
+                                              {classifier.name(), Program::progress()});
         for (const auto& note : report.notes) program.warn("warning: " + note);
         std::cout << nnc::to_text(report.table("f1")) << '\n' << nnc::to_text(report.table("probabilities"));
         if (!out.empty()) nnc::write_report(out, report);

@@ -5,6 +5,7 @@
 #include <nnc/study/phrase_neighbours.hpp>
 #include <string>
 #include <vector>
+#include "component_options.hpp"
 #include "program.hpp"
 #include "space_options.hpp"
 
@@ -19,9 +20,8 @@ int main(int argc, char** argv) {
     program.add_option("query", queries, "Words, or phrases in quotes");
     program.add_option("--queries", list, "More of them, one a line")->type_name("FILE");
     program.add_option("-n,--count", search.count, "Neighbours for each query")->capture_default_str();
-    program.add_option("--composer", search.composer, "How a phrase gets its vector")
-        ->check(CLI::IsMember(nnc::NeighbourQuery::composers()))
-        ->capture_default_str();
+    const ComponentOption composer(program, "--composer", "observed",
+                                   "How a phrase gets its vector, if not as observed", nnc::composer_names());
     program.add_flag("--csv", csv, "Print CSV");
 
     return program.run(argc, argv, [&] {
@@ -29,6 +29,7 @@ int main(int argc, char** argv) {
             for (auto& query : nnc::read_words(list)) queries.push_back(std::move(query));
         }
         nnc::require(!queries.empty(), "give a word or a phrase, or --queries (see --help)");
+        if (composer.name() != "observed") search.composer = composer.name();
         const auto space = input.read();
         const auto training = !input.phrases.empty()  ? nnc::read_phrases(input.phrases)
                               : input.vectors.given() ? nnc::joined_phrases(space.vectors)

@@ -10,7 +10,9 @@ NNC_FUZZ(model) {
 
     // No mutation passes the checksum, so the body is also decoded without it, and then used.
     nnc::PipelineModel<float> model;
-    nnc::detail::Archive<true>{{}, std::string_view(input).substr(std::min<std::size_t>(24, input.size()))}(model);
+    const auto body = std::string_view(input).substr(std::min<std::size_t>(24, input.size()));
+    nnc::Archive archive{.reading = true, .version = input.size() > 8 && input[8] == 1 ? 1U : 2U, .unread = body};
+    nnc::detail::pass_model(archive, model, nnc::Own<>{});
     static const auto store = nnc::read_word2vec(NNC_SOURCE_DIR "/tests/fuzz/vectors.txt");
     const nnc::Sources<float> sources(model.channels.size(), {"text", store});
     const nnc::Interpreter<float> interpreter(std::move(model), sources);

@@ -13,11 +13,9 @@ TEST_CASE("the library's own stores, composers and classifiers conform") {
     CHECK_NOTHROW(check_store(AnyStore<>(world.vectors), {"w1", "w2"}));
 
     const auto pairs = triples(world.data.test.compounds, world.vectors, world.vectors).pairs;
-    for (std::size_t k = 0; k < composer_names.size(); ++k) {
-        const auto fitted =
-            ComposerChoice{static_cast<ComposerKind>(k)}.fit<float>(train.compounds, {"text", world.vectors}, {});
-        CHECK_NOTHROW(std::visit([&](const auto& composer) { check_composer(composer, pairs); }, fitted));
-    }
+    const auto known = triples(train.compounds, world.vectors, world.vectors);
+    for (const auto& name : composer_names())
+        CHECK_NOTHROW(check_composer(AnyComposer(name).get<float>().fit(known), pairs));
 
     const auto x = Modality{world.vectors}.features(train.compounds);
     CHECK_NOTHROW(check_classifier(LinearSvm{}, x, train.labels));

@@ -23,7 +23,7 @@ TEST_CASE("every composer and classifier gives identical answers after saving") 
     Compounds asked = world.data.test.compounds;
     asked.push_back({"unseen", "xyzzy"});
     const auto check = [&](const Pipeline& pipeline) {
-        const Sources<> used = is_baseline(pipeline.classifier) ? Sources<>{} : sources;
+        const Sources<> used = pipeline.reads_vectors() ? sources : Sources<>{};
         const auto model = pipeline.fit(world.data, used);
         const auto loaded = from_bytes(model_bytes(model));
         const auto before = Interpreter<>(model, used).answer(asked), after = Interpreter<>(loaded, used).answer(asked);
@@ -31,9 +31,8 @@ TEST_CASE("every composer and classifier gives identical answers after saving") 
         CHECK(after.probabilities == before.probabilities);
         CHECK(model_bytes(loaded) == model_bytes(model));
     };
-    for (std::size_t k = 0; k < composer_names.size(); ++k) check({.composer = {static_cast<ComposerKind>(k)}});
-    for (std::size_t k = 1; k < classifier_names.size(); ++k)
-        check({.classifier = static_cast<ClassifierKind>(k), .search = false});
+    for (const auto& name : composer_names()) check({.composer = name});
+    for (const auto& name : classifier_names()) check({.classifier = name, .search = false});
 }
 
 TEST_CASE("a composer is saved alone") {
@@ -43,7 +42,8 @@ TEST_CASE("a composer is saved alone") {
     const support::Scratch scratch;
     save_model(scratch / "c.nnc", shrunk);
     CHECK(load_model<ModifierMaps<float>>(scratch / "c.nnc").compose(known.pairs) == shrunk.compose(known.pairs));
-    CHECK_ERROR(load_model(scratch / "c.nnc"), "holds a ModifierMaps, but a pipeline is needed");
+    CHECK_ERROR(load_model(scratch / "c.nnc"), "holds a bare component, but a pipeline is needed");
+    CHECK_ERROR(load_model<PairMap<float>>(scratch / "c.nnc"), "holds a ModifierMaps, but a PairMap is needed");
     CHECK_ERROR(load_model<ModifierMaps<double>>(scratch / "c.nnc"), "a model in float");
 }
 
@@ -74,9 +74,12 @@ TEST_CASE("the bytes are as documented") {
     using namespace std::string_literals;
     const std::string bytes = model_bytes(Mixture{.head = 2, .unit_length = true});
     const std::string zero(8, '\0'), two = "\0\0\0\0\0\0\0\x40"s;
-    // The checksum is from Python's zlib.crc32.
-    CHECK(bytes == "\x89nnc\r\n\x1a\n\1\0\0\0\4\0\x08\0\x29\0\0\0\0\0\0\0"s + zero + two + zero + zero + zero + "\1" +
-                       "\x3f\x94\x6d\x42"s);
+    const std::string members = zero + two + zero + zero + zero + "\1";
+    // The checksums are from Python's zlib.crc32.
+    CHECK(bytes == "\x89nnc\r\n\x1a\n\2\0\0\0\5\0\x08\0\x38\0\0\0\0\0\0\0\7\0\0\0\0\0\0\0Mixture"s + members +
+                       "\x79\xb7\x18\xcd"s);
+    const auto first = "\x89nnc\r\n\x1a\n\1\0\0\0\4\0\x08\0\x29\0\0\0\0\0\0\0"s + members + "\x3f\x94\x6d\x42"s;
+    CHECK(model_bytes(from_bytes<Mixture>(first)) == bytes);
 }
 
 TEST_CASE("a cut, changed, longer, newer or foreign file is refused") {
@@ -89,7 +92,7 @@ TEST_CASE("a cut, changed, longer, newer or foreign file is refused") {
         CHECK_ERROR(from_bytes(changed), "checksum");
     }
     CHECK_ERROR(from_bytes(bytes + '\n'), "past the end");
-    CHECK_ERROR(from_bytes(std::string(bytes).replace(8, 1, "\2")), "version 2 model file");
+    CHECK_ERROR(from_bytes(std::string(bytes).replace(8, 1, "\3")), "version 3 model file");
     CHECK_ERROR(from_bytes(""), "not an nnc model file");
     CHECK_ERROR(from_bytes("version https://git-lfs.github.com/spec/v1\n"), "it begins \"version https://git-lfs");
 }

@@ -1,6 +1,6 @@
 #include <nnc/pipeline/interpreter.hpp>
 #include <nnc/pipeline/phrase_table.hpp>
-#include <nnc/study/classification.hpp>
+#include <nnc/study/classification/study.hpp>
 #include "pipeline/planted.hpp"
 #include "support.hpp"
 
@@ -14,9 +14,11 @@ TEST_CASE("a pipeline equals its parts put together by hand, and never reads the
     const Compounds asked = std::exchange(data.test, {}).compounds;
 
     const Sources<> sources{{"text", vectors}};
-    const auto model = Pipeline{.composer = {ComposerKind::fulladd}, .c = 2}.fit(data, sources);
-    CHECK(std::get<LinearModel<float>>(model.classifier).weights == by_hand.weights);
-    CHECK(model.channels[0].triples() == data.train.size());
+    const auto model = Pipeline{LinearSvm{.c = 2}, FullAdd{}}.fit(data, sources);
+    CHECK(model.classifier.as<LinearModel<float>>()->weights == by_hand.weights);
+    const auto by_name = Pipeline{"svm:c=2", "fulladd"}.fit(data, sources);
+    CHECK(by_name.classifier.as<LinearModel<float>>()->weights == by_hand.weights);
+    CHECK(model.channels[0].triples == data.train.size());
     CHECK(Interpreter<>(model, sources).predict(asked) == by_hand.predict(text.features(asked)));
 }
 
@@ -122,23 +124,22 @@ TEST_CASE("cross-validation pools the folds, and tests the pipeline against each
     CHECK(result.overlap.compounds == 0);
     REQUIRE(result.systems.size() == 4);
     CHECK(result.systems[0].scores.accuracy > 0.85);
-    CHECK(result.systems[3].p ==
-          mcnemar(result.test.labels, result.systems[0].predicted, result.systems[3].predicted).p);
-    CHECK(result.systems[1].holm_p < 1e-6);
-    CHECK(result.probabilities.value().log_loss < 0.5);
+    CHECK(result.p[2] == mcnemar(result.test.labels, result.systems[0].predicted, result.systems[3].predicted).p);
+    CHECK(result.holm_p[0] < 1e-6);
+    CHECK(result.systems[0].quality.value().log_loss < 0.5);
 }
 
 TEST_CASE("settings that contradict each other or the data are named") {
     planted::World world;
     const auto fit = [&](const Pipeline& pipeline) { pipeline.fit<float>(world.data, {{"text", world.vectors}}); };
-    CHECK_ERROR(fit({.classifier = ClassifierKind::kernel, .c = 1}), "not for kernel");
-    CHECK_ERROR(fit({ClassifierKind::kernel, {ComposerKind::add}}), "takes no composer");
-    CHECK_ERROR(fit({.c = 1, .search = true}), "both given and searched");
+    CHECK_ERROR(fit({"kernel:c=1"}), "the classifier kernel has no setting \"c\"");
+    CHECK_ERROR(fit({"kernel", "add"}), "must use Concat");
+    CHECK_ERROR(fit({.classifier = "svm:c=1", .search = true}), "both given and searched");
     CHECK_ERROR(Pipeline{}.fit<float>(world.data, {}), "needs vectors");
     world.data.val = {};
     CHECK_ERROR(fit({.search = true}), "needs a validation part");
     world.vectors = {{"w1", "w2"}, Matrix<float>::Identity(2, 2)};
-    CHECK_ERROR(fit({.composer = {ComposerKind::fulladd}}), "for text, the composer fulladd has no triples");
+    CHECK_ERROR(fit({.composer = "fulladd"}), "for text, the composer has no triples");
     world.vectors = {{"other"}, Matrix<float>::Ones(1, 2)};
     CHECK_ERROR(fit({}), "no constituent has a vector in text");
 }
@@ -147,7 +148,7 @@ TEST_CASE("a phrase table holds each phrase once, and drops none unless asked") 
     const Source<> source{
         "text", EmbeddingTable<float>({"a", "b", "a b", "b a"}, Matrix<float>{{1, 2}, {3, 4}, {0, 0}, {0, 0}})};
     const Compounds phrases{{"a", "b"}, {"a", "c"}, {"a", "b"}};
-    const auto channel = Channel<>::fit(phrases, source, {ComposerKind::mult});
+    const auto channel = Channel<>::fit(phrases, source, AnyComposer("mult").get<float>());
     CHECK_ERROR(phrase_table(channel, source, phrases), "no vector for \"c\"");
     const auto composed = phrase_table(channel, source, phrases, Unknown::skip);
     CHECK(composed.table.words() == Vocabulary{"a_b"});

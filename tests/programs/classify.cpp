@@ -3,7 +3,7 @@
 #include <nnc/data/predictions.hpp>
 #include <nnc/embed/word2vec.hpp>
 #include <nnc/eval/metrics.hpp>
-#include <nnc/pipeline/composers.hpp>
+#include <nnc/pipeline/built_ins.hpp>
 #include "support.hpp"
 
 namespace classify_program_tests {
@@ -57,7 +57,7 @@ TEST_CASE("nnc-classify's predictions are in the test file's order, give its sco
 }
 
 TEST_CASE("nnc-classify takes every composer, other modalities, and a single file") {
-    for (const auto name : composer_names) {
+    for (const auto& name : composer_names()) {
         const auto json = figures(text(on_sample(), " --composer ", name));
         CHECK_MESSAGE(f1(json) > 5 * f1(json["baselines"][0]), name);
     }

@@ -141,10 +141,9 @@ TEST_CASE("images for a single word leave blanks, and inputs that fit nothing ar
     const EmbeddingTable<float> foreign({"Hund"}, one);
     inputs.images = {{"German", foreign}};
     CHECK_ERROR(grounding_study(inputs), "no constituent has a vector in \"German\"");
-    inputs.contextual = foreign;
-    CHECK_ERROR(grounding_study(inputs), "has a contextual vector");
+    inputs.images = {};
     inputs.vectors = foreign;
-    CHECK_ERROR(grounding_study(inputs), "has a text vector");
+    CHECK_ERROR(grounding_study(inputs), "has a vector in text");
 }
 
 TEST_CASE("Tables 1 and 3, and Table 2's counts and ImageNet column, equal the published ones" *
@@ -153,7 +152,7 @@ TEST_CASE("Tables 1 and 3, and Table 2's counts and ImageNet column, equal the p
                                   read_word2vec(support::real_data("vectors/tratz_words_300d.bin"))};
     inputs.synsets = read_imagenet(support::real_data("imagenet"));
     const GroundingSettings settings;
-    const detail::GroundingRun<float> run(inputs, settings);
+    detail::GroundingRun<float> run(inputs, settings);
     for (const Table& ours : {detail::size_table(run), detail::image_table(run), detail::baseline_table(run)}) {
         const Table theirs = detail::published(ours.name);
         for (std::size_t row = 0; row < theirs.rows.size(); ++row) {

@@ -51,6 +51,13 @@ struct CalibrationModel {
         if (piece < std::ssize(knots)) value = std::min(value, at(knots, piece));
         return piece == 0 ? value - knots.front() : std::max(value - at(knots, piece - 1), 0.0);
     }
+
+    void serialize(auto& archive) {
+        archive(knots, slopes);
+        for (const auto* values : {&knots, &slopes}) {
+            for (const double value : *values) archive.check(std::isfinite(value), "calibration");
+        }
+    }
 };
 
 namespace detail {

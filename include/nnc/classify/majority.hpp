@@ -25,6 +25,14 @@ struct MajorityModel {
         }
         return predicted;
     }
+
+    static constexpr const char* saved_as = "MajorityModel";
+    void serialize(auto& archive) {
+        bool by_modifier = side == &Compound::modifier, by_head = side == &Compound::head;
+        archive(by_modifier, by_head, overall, words, word_labels);
+        if (archive.reading) side = by_modifier ? &Compound::modifier : by_head ? &Compound::head : nullptr;
+        archive.check(words.size() == std::ssize(word_labels), "baseline");
+    }
 };
 
 /// The baselines of Lang et al.: the commonest relation overall, or among the training compounds that share one

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <mutex>
 #include <nnc/compose/composer.hpp>
 #include <nnc/compose/triples.hpp>
@@ -58,22 +59,31 @@ struct ModifierMaps {
             for (Index i = 0; i < part.rows(); ++i) composed.row(at(rows, i)) += part.row(i);
         };
         const auto groups = group_by_modifier(pairs.compounds);
-        detail::parallel_blocks(groups.size(), 1 + 64 * groups.size() / (pairs.size() + 1),
-                                [&](Index first, Index count) {
-                                    for (Index group = first; group < first + count; ++group) {
-                                        const auto& rows = at(groups.rows, group);
-                                        if (const auto* map = find(groups.modifiers[group])) {
-                                            add(rows, map->apply(detail::rows_at(pairs.heads, rows)));
-                                        } else if (fallback != Fallback::zeros) {
-                                            add(rows, stand_in(pairs, rows));
-                                        }
-                                    }
-                                });
+        const Index per_task = 1 + 64 * groups.size() / (pairs.size() + 1);  // About 64 phrases.
+        detail::parallel_blocks(groups.size(), per_task, [&](Index first, Index count) {
+            for (Index group = first; group < first + count; ++group) {
+                const auto& rows = at(groups.rows, group);
+                if (const auto* map = find(groups.modifiers[group])) {
+                    add(rows, map->apply(detail::rows_at(pairs.heads, rows)));
+                } else if (fallback != Fallback::zeros) {
+                    add(rows, stand_in(pairs, rows));
+                }
+            }
+        });
         return composed;
     }
 
     Vector<T> compose(const Constituent<T>& modifier, const Constituent<T>& head) const {
         return compose(detail::pair_of(modifier, head));
+    }
+
+    /// Whether a phrase with this modifier gets the fallback.
+    bool falls_back(std::string_view modifier) const { return shared.empty() && find(modifier) == nullptr; }
+
+    static constexpr const char* saved_as = "ModifierMaps";
+    void serialize(auto& archive) {
+        archive(modifiers, maps, shared, fallback, triples);
+        archive.check(modifiers.size() == std::ssize(maps) && fallback <= Fallback::add, "composer");
     }
 
 private:
@@ -149,6 +159,14 @@ struct AdjectiveMatrix {
         };
         for_each(group_by_modifier(triples.pairs.compounds), "leaving each phrase out", predict);
         return predicted;
+    }
+
+    static constexpr bool learns_by_modifier = true;
+
+    void settings(auto& setting) {
+        if constexpr (requires { regression.settings(setting); }) regression.settings(setting);
+        setting("fallback", fallback, std::array<std::string_view, 4>{"error", "zeros", "head", "add"});
+        setting("min_phrases", min_phrases);
     }
 
 private:

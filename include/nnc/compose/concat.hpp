@@ -30,6 +30,8 @@ struct Concat {
         });
         return both;
     }
+
+    static constexpr const char* saved_as = "Concat";
 };
 
 }  // namespace nnc

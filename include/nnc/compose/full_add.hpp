@@ -21,6 +21,9 @@ struct PairMap {
     Vector<T> compose(const Constituent<T>& modifier, const Constituent<T>& head) const {
         return compose(detail::pair_of(modifier, head));
     }
+
+    static constexpr const char* saved_as = "PairMap";
+    void serialize(auto& archive) { archive(map, triples); }
 };
 
 /// z = A x + B y, with the same A and B for all words. `FullAdd{Pls{}}` is Guevara's single linear map.
@@ -42,6 +45,10 @@ struct FullAdd {
     const {
         triples.require_some("FullAdd");
         return regression.leave_one_out(Concat::compose(triples.pairs), triples.observed);
+    }
+
+    void settings(auto& setting) {
+        if constexpr (requires { regression.settings(setting); }) regression.settings(setting);
     }
 };
 

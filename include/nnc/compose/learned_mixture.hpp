@@ -32,6 +32,8 @@ struct LearnedMixture {
         return predicted;
     }
 
+    void settings(auto& setting) { setting("unit_length", unit_length); }
+
 private:
     Mixture weighted(double first, double second) const {
         Mixture mixture{.unit_length = unit_length};

@@ -50,6 +50,18 @@ struct Mixture {
         Vector<T>::Map(phrase, v.size()) =
             static_cast<T>(of_u) * u + static_cast<T>(of_v) * v + (static_cast<T>(product * a * b) * u).cwiseProduct(v);
     }
+
+    static constexpr const char* saved_as = "Mixture";
+    void serialize(auto& archive) { archive(modifier, head, product, scaled_head, projection, unit_length); }
+
+    void settings(auto& setting) {
+        setting("modifier", modifier);
+        setting("head", head);
+        setting("product", product);
+        setting("scaled_head", scaled_head);
+        setting("projection", projection);
+        setting("unit_length", unit_length);
+    }
 };
 
 /// u + v at unit length, as in Baroni and Zamparelli.

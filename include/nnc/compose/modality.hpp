@@ -31,22 +31,6 @@ struct WordRules {
     }
 };
 
-/// What a Modality computes, for a store and a composer that are not to be copied into one.
-template <Store S, Composer<typename S::Scalar> C, class T = typename S::Scalar>
-Features<T> composed_features(const Compounds& compounds, const S& store, const C& composer, const WordRules& rules) {
-    std::vector<Lookup<T>> sides;
-    for (const Side side : {&Compound::modifier, &Compound::head}) {
-        sides.push_back(rules.look_up(store, constituents(compounds, side)));
-    }
-    std::vector<typename Features<T>::Sought> coverage{{"modifiers", sides[0].coverage}, {"heads", sides[1].coverage}};
-    if constexpr (std::same_as<C, Concat>) {
-        return {std::move(sides), std::move(coverage)};
-    } else {
-        const Pairs<T> pairs{compounds, sides[0].dense(), sides[1].dense()};
-        return Features<T>(compose_all(composer, pairs), std::move(coverage));
-    }
-}
-
 /// One view of a compound: its constituents' vectors from a store, put together by a composer.
 ///
 ///     const nnc::Modality text{vectors, nnc::Concat{}};
@@ -62,8 +46,22 @@ public:
         : store_(std::move(store)), composer_(std::move(composer)), rules_(rules) {}
 
     Features<Scalar> features(const Compounds& compounds) const {
-        if constexpr (Store<S> && Composer<C, Scalar>) return composed_features(compounds, store_, composer_, rules_);
-        return {};  // Spares the reader more errors after the assertion.
+        // The test spares the reader more errors after the assertion.
+        if constexpr (Store<S> && Composer<C, Scalar>) {
+            std::vector<Lookup<Scalar>> sides;
+            for (const Side side : {&Compound::modifier, &Compound::head}) {
+                sides.push_back(rules_.look_up(store_, constituents(compounds, side)));
+            }
+            std::vector<typename Features<Scalar>::Sought> coverage{{"modifiers", sides[0].coverage},
+                                                                    {"heads", sides[1].coverage}};
+            if constexpr (std::same_as<C, Concat>) {
+                return {std::move(sides), std::move(coverage)};
+            } else {
+                const Pairs<Scalar> pairs{compounds, sides[0].dense(), sides[1].dense()};
+                return Features<Scalar>(compose_all(composer_, pairs), std::move(coverage));
+            }
+        }
+        return {};
     }
 
 private:

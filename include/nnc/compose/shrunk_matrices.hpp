@@ -79,6 +79,12 @@ struct ShrunkMatrices {
         return predicted;
     }
 
+    void settings(auto& setting) {
+        setting("penalty", penalty);
+        setting("shrinkage", shrinkage);
+        setting("head_weight", head_weight);
+    }
+
 private:
     struct Chosen {
         double penalty, shrinkage, head_weight;

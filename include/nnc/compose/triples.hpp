@@ -9,6 +9,7 @@
 #include <nnc/embed/lookup.hpp>
 #include <span>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 namespace nnc {
@@ -57,8 +58,9 @@ struct Triples {
 
     /// Throws unless the learner, named for the message, can be fitted on these.
     void require_some(const char* learner) const {
-        require(size() > 0, learner, " has no triples to learn from: it needs phrases that have an observed vector ",
-                "(under a key such as olive_oil) and a vector for both of their words");
+        require_enough(size() > 0, learner,
+                       " has no triples to learn from: it needs phrases that have an observed vector ",
+                       "(under a key such as olive_oil) and a vector for both of their words");
         detail::require_rows(pairs, observed);
     }
 };
@@ -80,6 +82,28 @@ requires std::same_as<typename Words::Scalar, typename Phrases::Scalar> Triples<
     const auto vectors = [&](const auto& found) { return detail::rows_at(found.vectors, take(found.rows, kept)); };
     return {{take(compounds, kept), vectors(modifiers), vectors(heads)}, vectors(wholes)};
 }
+
+namespace detail {
+
+/// The method fitted on the triples, or itself if it learns nothing.
+template <class Method, Real T>
+auto composer_from(const Method& method, [[maybe_unused]] const Triples<T>& triples) {
+    if constexpr (requires { method.fit(triples); }) {
+        return method.fit(triples);
+    } else {
+        return method;
+    }
+}
+
+/// Its type, without compiling the fit.
+template <class Method, Real T>
+struct FittedBy : std::type_identity<Method> {};
+
+template <class Method, Real T>
+requires requires(Method method, Triples<T> triples) { method.fit(triples); }
+struct FittedBy<Method, T> : std::type_identity<decltype(std::declval<Method>().fit(Triples<T>()))> {};
+
+}  // namespace detail
 
 /// The positions of the compounds that share each modifier.
 struct ModifierGroups {

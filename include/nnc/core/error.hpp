@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace nnc {
 
@@ -13,6 +14,12 @@ namespace nnc {
 class Error : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
+};
+
+/// The data are sound, but too few to learn from. A study leaves that cell blank, and gives the reason.
+class TooLittleData : public Error {
+public:
+    using Error::Error;
 };
 
 /// The parts streamed one after another, the same in every locale.
@@ -42,5 +49,22 @@ void require(bool condition, const Parts&... message) {
     if (!condition) [[unlikely]]
         fail(message...);
 }
+
+/// As `require`, but throws TooLittleData.
+template <class... Parts>
+void require_enough(bool condition, const Parts&... message) {
+    if (!condition) throw TooLittleData(text(message...));
+}
+
+namespace detail {
+
+/// The first few, and how many more there are.
+inline std::string some_of(const std::vector<std::string>& words, std::size_t most = 40) {
+    std::string list;
+    for (std::size_t i = 0; i < words.size() && i < most; ++i) list += (i > 0 ? ", " : "") + words[i];
+    return words.size() > most ? text(list, " and ", words.size() - most, " more") : list;
+}
+
+}  // namespace detail
 
 }  // namespace nnc

@@ -17,6 +17,8 @@ struct Compound {
     std::string key() const { return modifier + '\t' + head; }
 
     auto operator<=>(const Compound&) const = default;
+
+    void serialize(auto& archive) { archive(modifier, head); }
 };
 
 using Compounds = std::vector<Compound>;

@@ -19,6 +19,11 @@ struct Part {
     Index size() const { return std::ssize(compounds); }
     bool empty() const { return compounds.empty(); }
     Part take(std::span<const Index> rows) const { return {nnc::take(compounds, rows), nnc::take(labels, rows)}; }
+
+    void append(const Part& more) {
+        compounds.insert(compounds.end(), more.compounds.begin(), more.compounds.end());
+        labels.insert(labels.end(), more.labels.begin(), more.labels.end());
+    }
 };
 
 /// Three parts whose labels number one table of relations. Any part may be empty.

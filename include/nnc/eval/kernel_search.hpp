@@ -16,6 +16,7 @@
 
 namespace nnc {
 
+/// What `search_kernel` found.
 template <Real T>
 struct KernelSearch {
     struct Trial {
@@ -165,6 +166,13 @@ KernelSearch<T> search_kernel(const PairKernel& start, const Features<T>& train,
     search.model = training.fit(search.settings, nullptr, {});
     progress(stage, 1);
     return search;
+}
+
+/// For a pipeline.
+template <Real T>
+KernelSearch<T> search_settings(const PairKernel& start, const Features<T>& train, const Labels& train_labels,
+                                const Features<T>& val, const Labels& val_labels, const Progress& progress = {}) {
+    return search_kernel(start, train, train_labels, val, val_labels, progress);
 }
 
 }  // namespace nnc

@@ -3,11 +3,15 @@
 #include <algorithm>
 #include <nnc/classify/linear/model.hpp>
 #include <nnc/classify/linear/training.hpp>
+#include <nnc/core/progress.hpp>
 #include <nnc/eval/metrics.hpp>
+#include <optional>
+#include <utility>
 #include <vector>
 
 namespace nnc {
 
+/// What `search_c` found.
 template <Real T>
 struct CSearch {
     struct Trial {
@@ -44,6 +48,46 @@ CSearch<T> search_c(Linear classifier, const X& train, const Labels& train_label
         search.model = last;
     }
     return search;
+}
+
+/// The settings that a search chose, and their model of the training part.
+template <class Settings, class Model>
+struct Searched {
+    Settings settings;
+    Model model;
+};
+
+/// A pipeline's search calls `search_settings`. This one serves any classifier with `candidates()`, a list of settings
+/// to try, and keeps the first with the best validation F1. Overload it for a search of your own.
+template <class C, class Input>
+requires requires(const C& classifier) { classifier.candidates(); }
+auto search_settings(const C& classifier, const Input& train, const Labels& train_labels, const Input& val,
+                     const Labels& val_labels, const Progress& /*progress*/ = {}) {
+    using Found = Searched<C, decltype(classifier.fit(train, train_labels))>;
+    std::optional<Found> best;
+    double best_f1 = -1;
+    for (const C& candidate : classifier.candidates()) {
+        auto model = candidate.fit(train, train_labels);
+        const double f1 = score(val_labels, model.predict(val)).weighted.f1;
+        if (f1 <= best_f1) continue;
+        best_f1 = f1;
+        best.emplace(Found{candidate, std::move(model)});
+    }
+    if (!best) fail("a search needs at least one candidate");
+    return std::move(*best);
+}
+
+/// For LinearSvm and Softmax, it is `search_c`.
+template <class Objective, LinearInput X, class T = typename X::Scalar>
+Searched<LinearClassifier<Objective>, LinearModel<T>> search_settings(LinearClassifier<Objective> linear,
+                                                                      const X& train, const Labels& train_labels,
+                                                                      const X& val, const Labels& val_labels,
+                                                                      const Progress& /*progress*/ = {}) {
+    require(linear.c == Objective::default_c, "C cannot be both given and searched for");
+    auto found = linear.c_grid.empty() ? search_c(linear, train, train_labels, val, val_labels)
+                                       : search_c(linear, train, train_labels, val, val_labels, linear.c_grid);
+    linear.c = found.c;
+    return {std::move(linear), std::move(found.model)};
 }
 
 }  // namespace nnc

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <nlohmann/json.hpp>
-#include <nnc/study/classification.hpp>
+#include <nnc/study/classification/study.hpp>
 #include <string>
 
 namespace nnc {
@@ -15,7 +15,7 @@ std::string to_json(const Classification<T>& result) {
         return object;
     };
     const auto summary = [&](const auto& system) {
-        return Json{{"classifier", name_of(system.kind)},
+        return Json{{"classifier", system.name},
                     {"accuracy", system.scores.accuracy},
                     {"weighted", with_quality(Json::object(), system.scores.weighted)},
                     {"macro", with_quality(Json::object(), system.scores.macro)}};
@@ -24,14 +24,11 @@ std::string to_json(const Classification<T>& result) {
     const auto& own = result.systems.front();
     Json json = summary(own);
     json["settings"] = result.model.settings;
-    json["converged"] = result.converged;
-    if (const auto* linear = std::get_if<LinearModel<T>>(&result.model.classifier)) {
-        json["objective"] = linear->status.objective;
-        json["duality_gap"] = linear->status.gap;
-    }
-    if (result.probabilities) {
-        json["log_loss"] = result.probabilities->log_loss;
-        json["calibration_error"] = result.probabilities->calibration_error;
+    json["converged"] = own.converged;
+    json.update(Json(result.model.classifier.figures));
+    if (own.quality) {
+        json["log_loss"] = own.quality->log_loss;
+        json["calibration_error"] = own.quality->calibration_error;
     }
     json["folds"] = result.folds;
     json["rows"] = {{"train", result.train_rows}, {"val", result.val_rows}, {"test", result.test.size()}};
@@ -50,13 +47,12 @@ std::string to_json(const Classification<T>& result) {
                                     {"missing", coverage.missing}});
     }
     for (const auto& channel : result.model.channels) {
-        if (channel.triples())
-            json["composers"].push_back({{"vectors", channel.record.name}, {"triples", *channel.triples()}});
+        if (channel.triples == 0) continue;
+        json["composers"].push_back({{"vectors", channel.record.name}, {"triples", channel.triples}});
     }
-    for (const auto& system : result.systems) {
-        if (&system == &own) continue;
-        json["baselines"].push_back(summary(system));
-        json["baselines"].back().update({{"mcnemar_p", system.p}, {"holm_p", system.holm_p}});
+    for (std::size_t b = 0; b < result.p.size(); ++b) {
+        json["baselines"].push_back(summary(result.systems[b + 1]));
+        json["baselines"].back().update({{"mcnemar_p", result.p[b]}, {"holm_p", result.holm_p[b]}});
     }
     for (const auto& one : own.scores.classes) {
         json["relations"].push_back(

@@ -1,150 +1,108 @@
 #pragma once
 
+// The body of a model file. The parts of a pipeline list their own members, in `serialize`. A change to any of those
+// lists needs a new version, and a way to read the old one.
+
 #include <algorithm>
-#include <cmath>
-#include <nnc/io/archive.hpp>
+#include <array>
+#include <nnc/core/archive.hpp>
+#include <nnc/pipeline/built_ins.hpp>
 #include <nnc/pipeline/pipeline_model.hpp>
+#include <string>
+#include <string_view>
+#include <type_traits>
 
-// Version 1 of the model file: each type's members in order, and what must hold between them. A change to any list
-// needs a new version, and a way to read this one.
-namespace nnc::detail {
+namespace nnc {
 
-inline bool all_below(const Labels& labels, Index count) {
-    return std::all_of(labels.begin(), labels.end(), [&](Label label) { return label >= 0 && label < count; });
+/// The fitted types of one's own that a model file may hold: `load_model(path, nnc::Own<Centroids, Offset>{})`.
+template <Savable... Types>
+struct Own {};
+
+namespace detail {
+
+/// Version 1 numbered the types where later ones name them.
+inline constexpr std::array<std::string_view, 4> numbered_composers{"Concat", "Mixture", "PairMap", "ModifierMaps"};
+inline constexpr std::array<std::string_view, 3> numbered_classifiers{"MajorityModel", "LinearModel",
+                                                                      "PairKernelModel"};
+
+/// Calls visit(std::type_identity<Model>) with what each built-in composer fits, and with each of one's own.
+template <Real T, class... Types>
+void each_fitted_type(const FittedComposer<T>& /*part*/, const auto& visit) {
+    composer_table(
+        [&]<class C>(std::string_view, const C&) { visit(std::type_identity<typename FittedBy<C, T>::type>{}); });
+    const auto own = [&]<class M>(std::type_identity<M> type) {
+        if constexpr (Composer<M, T>) visit(type);
+    };
+    (own(std::type_identity<Types>{}), ...);
+    static_cast<void>(own);
 }
 
-template <>
-struct Layout<Compound> {
-    static void pass(auto& archive, Compound& m) { archive(m.modifier, m.head); }
-};
+template <Real T, class... Types>
+void each_fitted_type(const FittedClassifier<T>& /*part*/, const auto& visit) {
+    classifier_table([&]<class C>(std::string_view, const C& classifier) {
+        visit(std::type_identity<decltype(classifier.fit(InputOf<C, T>(), Labels()))>{});
+    });
+    const auto own = [&]<class M>(std::type_identity<M> type) {
+        if constexpr (Predictor<M, InputOf<M, T>>) visit(type);
+    };
+    (own(std::type_identity<Types>{}), ...);
+    static_cast<void>(own);
+}
 
-template <>
-struct Layout<Concat> {
-    static void pass(auto& /*archive*/, Concat& /*m*/) {}
-};
-
-template <>
-struct Layout<Mixture> {
-    static void pass(auto& archive, Mixture& m) {
-        archive(m.modifier, m.head, m.product, m.scaled_head, m.projection, m.unit_length);
+template <template <class> class Part, Real T, class... Types>
+void pass_part(Archive& archive, Part<T>& part, std::span<const std::string_view> numbered, Own<Types...> /*own*/) {
+    if (!archive.reading) return part.save(archive);
+    std::string name;
+    if (archive.version == 1) {
+        std::uint8_t number = 0;
+        archive(number);
+        Archive::check(number < numbered.size(), "kinds");
+        name = numbered[number];
+    } else {
+        archive(name);
     }
-};
+    bool found = false;
+    each_fitted_type<T, Types...>(part, [&]<class Model>(std::type_identity<Model>) {
+        if (found || name != Model::saved_as) return;
+        Model model{};
+        archive(model);
+        part = Part<T>(std::move(model));
+        found = true;
+    });
+    require(found, "it holds a ", in_quotes(name), ", which only a program that names that type in nnc::Own can load");
+}
+
+template <Savable Model>
+void pass_model(Archive& archive, Model& model, auto /*own*/) {
+    std::string name(Model::saved_as);
+    if (archive.version > 1) archive(name);
+    require(name == Model::saved_as, "it holds a ", name, ", but a ", Model::saved_as, " is needed");
+    archive(model);
+}
 
 template <Real T>
-struct Layout<LinearMap<T>> {
-    static void pass(auto& archive, LinearMap<T>& m) {
-        archive(m.factors, m.offset, m.rank, m.penalty);
-        archive.check(m.empty() || m.factors.back().cols() == m.outputs(), "linear maps");
-        for (std::size_t i = 1; i < m.factors.size(); ++i) {
-            archive.check(m.factors[i - 1].cols() == m.factors[i].rows() &&
-                              m.factors[i].rows() <= std::max<Index>(m.factors[i].size(), 1),
-                          "linear maps");
-        }
-    }
-};
+void pass_model(Archive& archive, Channel<T>& channel, auto own) {
+    archive(channel.record, channel.scaling);
+    pass_part(archive, channel.composer, numbered_composers, own);
+    if (archive.version > 1) archive(channel.triples);
+}
 
 template <Real T>
-struct Layout<PairMap<T>> {
-    static void pass(auto& archive, PairMap<T>& m) { archive(m.map, m.triples); }
-};
-
-template <Real T>
-struct Layout<ModifierMaps<T>> {
-    static void pass(auto& archive, ModifierMaps<T>& m) {
-        archive(m.modifiers, m.maps, m.shared, m.fallback, m.triples);
-        archive.check(m.modifiers.size() == std::ssize(m.maps) && m.fallback <= Fallback::add, "composer");
+void pass_model(Archive& archive, PipelineModel<T>& model, auto own) {
+    std::size_t channels = model.channels.size();
+    archive(channels);
+    for (std::size_t s = 0; s < channels; ++s) {
+        pass_model(archive, archive.reading ? model.channels.emplace_back() : model.channels[s], own);
     }
-};
+    pass_part(archive, model.classifier, numbered_classifiers, own);
+    Part& training = model.training;
+    archive(model.calibration, model.relations, training.compounds, training.labels, model.settings);
+    const auto is_relation = [&](Label label) { return label >= 0 && label < model.relations.size(); };
+    Archive::check(!training.empty() && std::ssize(training.labels) == training.size() &&
+                       std::all_of(training.labels.begin(), training.labels.end(), is_relation),
+                   "labels");
+}
 
-template <Real T>
-struct Layout<ScalingModel<T>> {
-    static void pass(auto& archive, ScalingModel<T>& m) {
-        archive(m.centre, m.factor, m.unit);
-        archive.check(m.centre.size() == m.factor.size(), "scaling");
-    }
-};
+}  // namespace detail
 
-template <>
-struct Layout<StoreRecord> {
-    static void pass(auto& archive, StoreRecord& m) {
-        archive(m.name, m.kind, m.keys.join_phrases, m.keys.fold_case, m.words, m.probe, m.marks);
-        archive.check(m.kind <= SourceKind::contextual && m.marks.rows() == m.words.size() && m.marks.cols() == 2,
-                      "stores");
-    }
-};
-
-template <Real T>
-struct Layout<Channel<T>> {
-    static void pass(auto& archive, Channel<T>& m) { archive(m.record, m.scaling, m.composer); }
-};
-
-template <>
-struct Layout<MajorityModel> {
-    static void pass(auto& archive, MajorityModel& m) {
-        bool by_modifier = m.side == &Compound::modifier, by_head = m.side == &Compound::head;
-        archive(by_modifier, by_head, m.overall, m.words, m.word_labels);
-        if (archive.reading) m.side = by_modifier ? &Compound::modifier : by_head ? &Compound::head : nullptr;
-        archive.check(m.words.size() == std::ssize(m.word_labels), "baseline");
-    }
-};
-
-template <Real T>
-struct Layout<LinearModel<T>> {
-    static void pass(auto& archive, LinearModel<T>& m) {
-        archive(m.classes, m.weights, m.status.converged, m.status.iterations, m.status.objective, m.status.gap);
-        archive.check(m.weights.size() > 0 && m.weights.rows() == std::ssize(m.classes), "weights");
-    }
-};
-
-template <Real T>
-struct Layout<WordSpace<T>> {
-    static void pass(auto& archive, WordSpace<T>& m) { archive(m.centre, m.axes); }
-};
-
-template <Real T>
-struct Layout<KernelSide<T>> {
-    static void pass(auto& archive, KernelSide<T>& m) { archive(m.directions, m.words, m.rows, m.sharpness); }
-};
-
-template <Real T>
-struct Layout<PairKernelModel<T>> {
-    static void pass(auto& archive, PairKernelModel<T>& m) {
-        archive(m.classes, m.spaces, m.modifiers, m.heads, m.coefficients, m.intercepts, m.status.converged,
-                m.status.iterations, m.status.residual);
-        m.require_consistent();
-    }
-};
-
-template <>
-struct Layout<CalibrationModel> {
-    static void pass(auto& archive, CalibrationModel& m) {
-        archive(m.knots, m.slopes);
-        const auto finite = [](double value) { return std::isfinite(value); };
-        archive.check(std::all_of(m.knots.begin(), m.knots.end(), finite) &&
-                          std::all_of(m.slopes.begin(), m.slopes.end(), finite),
-                      "calibration");
-    }
-};
-
-template <Real T>
-struct Layout<PipelineModel<T>> {
-    static void pass(auto& archive, PipelineModel<T>& m) {
-        archive(m.channels, m.classifier, m.calibration, m.relations, m.training.compounds, m.training.labels,
-                m.settings);
-        const Index relations = m.relations.size();
-        archive.check(std::ssize(m.training.labels) == m.training.size() && all_below(m.training.labels, relations) &&
-                          all_below(m.classes(), relations),
-                      "labels");
-        if (const auto* baseline = std::get_if<MajorityModel>(&m.classifier)) {
-            archive.check(all_below({baseline->overall}, relations) && all_below(baseline->word_labels, relations),
-                          "labels");
-        } else {
-            archive.check(!m.channels.empty(), "stores");
-        }
-        if (const auto* kernel = std::get_if<PairKernelModel<T>>(&m.classifier)) {
-            archive.check(kernel->coefficients.rows() == m.training.size(), "training rows");
-        }
-    }
-};
-
-}  // namespace nnc::detail
+}  // namespace nnc

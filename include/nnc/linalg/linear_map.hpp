@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/product.hpp>
@@ -41,6 +42,16 @@ struct LinearMap {
         Matrix<T> product = factors.at(0);
         for (Index i = 1; i < std::ssize(factors); ++i) product = multiply(product, at(factors, i));
         return product;
+    }
+
+    void serialize(auto& archive) {
+        archive(factors, offset, rank, penalty);
+        archive.check(empty() || factors.back().cols() == outputs(), "linear maps");
+        for (std::size_t i = 1; i < factors.size(); ++i) {
+            const Index inner = factors[i].rows();
+            archive.check(factors[i - 1].cols() == inner && inner <= std::max<Index>(factors[i].size(), 1),
+                          "linear maps");
+        }
     }
 
 private:

@@ -62,6 +62,8 @@ struct Pls {
         return predicted;
     }
 
+    void settings(auto& setting) { setting("components", components); }
+
 private:
     Index most(const detail::PlsProblem& problem, Index rows) const {
         require(components > 0, "PLS needs at least 1 component, but was given ", components);

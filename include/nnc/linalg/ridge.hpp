@@ -55,6 +55,11 @@ struct Ridge {
         });
         return predicted;
     }
+
+    void settings(auto& setting) {
+        setting("penalty", penalty);
+        setting("intercept", intercept);
+    }
 };
 
 /// Minimises |y - x W - offset|^2, and among equally good fits takes the W of least norm.
@@ -70,6 +75,8 @@ struct LeastSquares {
     Matrix<T> leave_one_out(const Matrix<T>& x, const Matrix<T>& y) const {
         return Ridge{0.0, intercept}.leave_one_out(x, y);
     }
+
+    void settings(auto& setting) { setting("intercept", intercept); }
 };
 
 }  // namespace nnc

@@ -72,6 +72,11 @@ struct ScalingModel {
         if (unit) return unit_rows(std::move(scaled));
         return scaled;
     }
+
+    void serialize(auto& archive) {
+        archive(centre, factor, unit);
+        archive.check(centre.size() == factor.size(), "scaling");
+    }
 };
 
 /// Puts vectors on a common scale: `Scaling{.to = Scaling::range}.fit(rows).transform(other_rows)`.

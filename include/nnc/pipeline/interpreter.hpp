@@ -24,7 +24,7 @@ struct Interpretation {
     struct Example {
         Compound compound;
         std::string relation;
-        double similarity;  ///< The kernel, or for a linear model the cosine between features.
+        double similarity;  ///< The model's own, or else the cosine between features.
     };
     struct Unknown {
         std::string word;
@@ -45,16 +45,15 @@ public:
     /// Refuses stores other than those that the model was trained with.
     Interpreter(PipelineModel<T> model, Sources<T> sources) : model_(std::move(model)), sources_(std::move(sources)) {
         model_.require_same(sources_);
-        if (!std::holds_alternative<LinearModel<T>>(model_.classifier)) return;
+        if (model_.classifier.similarities) return;
         training_ = model_.features(model_.training.compounds, sources_);
         inverse_lengths_ = inverse_lengths(training_);
     }
 
     const PipelineModel<T>& model() const { return model_; }
 
-    Answers answer(const Compounds& compounds) const {
-        return model_.answer(compounds, model_.features(compounds, sources_));
-    }
+    Answers answer(const Compounds& compounds) const { return model_.answer(compounds, sources_); }
+
     Labels predict(const Compounds& compounds) const { return answer(compounds).predicted; }
 
     Interpretation interpret(const Compound& compound, Index relations = 3, Index examples = 3) const {
@@ -94,9 +93,11 @@ private:
             x.append(std::move(own));
         }
 
-        const auto name = [&](Label label) { return std::string(model_.relations[label]); };
+        const auto name = [&](Label label) { return std::string(relation_name(model_.relations, label)); };
         const Answers answers = model_.answer(compounds, x);
-        const Matrix<T> nearness = examples > 0 ? similarities(x) : Matrix<T>();
+        const Matrix<T> nearness = examples > 0 ? similarities(compounds, x) : Matrix<T>();
+        require(nearness.size() == 0 || nearness.cols() == model_.training.size(),
+                "similarities need a column for each training row");
         const Part& training = model_.training;
         detail::parallel_each(std::ssize(compounds), nearness.cols(), [&](Index row) {
             Interpretation& result = at(results, row);
@@ -115,8 +116,8 @@ private:
     }
 
     /// Between each row and each training row.
-    Matrix<T> similarities(const Features<T>& x) const {
-        if (const auto* kernel = std::get_if<PairKernelModel<T>>(&model_.classifier)) return kernel->similarities(x);
+    Matrix<T> similarities(const Compounds& compounds, const Features<T>& x) const {
+        if (model_.classifier.similarities) return model_.classifier.similarities(compounds, x);
         Matrix<T> cosines;
         if (training_.rows() == 0) return cosines;
         Matrix<T> weights = Matrix<T>::Zero(x.rows(), x.cols() + 1);

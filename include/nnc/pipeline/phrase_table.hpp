@@ -11,6 +11,7 @@ namespace nnc {
 /// What becomes of a phrase with a word that has no vector.
 enum class Unknown { error, skip };
 
+/// What `phrase_table` gives.
 template <Real T>
 struct PhraseTable {
     EmbeddingTable<T> table;

@@ -1,101 +1,67 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <iomanip>
-#include <nnc/classify/linear/softmax.hpp>
-#include <nnc/classify/linear/svm.hpp>
-#include <nnc/classify/pair/kernel.hpp>
+#include <nnc/classify/calibration.hpp>
 #include <nnc/data/split.hpp>
-#include <nnc/eval/kernel_search.hpp>
-#include <nnc/eval/search.hpp>
+#include <nnc/eval/metrics.hpp>
+#include <nnc/pipeline/built_ins.hpp>
 #include <nnc/pipeline/pipeline_model.hpp>
 #include <optional>
 #include <set>
-#include <string_view>
+#include <utility>
 #include <vector>
 
 namespace nnc {
 
-enum class ClassifierKind { svm, softmax, kernel, majority, by_modifier, by_head };
-
-/// In the order of ClassifierKind.
-inline constexpr std::array<std::string_view, 6> classifier_names{"svm",      "softmax",           "kernel",
-                                                                  "majority", "modifier-majority", "head-majority"};
-
-inline std::string_view name_of(ClassifierKind kind) { return classifier_names.at(static_cast<std::size_t>(kind)); }
-
-constexpr bool is_baseline(ClassifierKind kind) { return kind >= ClassifierKind::majority; }
-
-/// Modalities and a classifier, chosen at run time and fitted as one. The classifier learns from the training part
-/// alone; the validation part chooses settings and calibrates, and the test part is never read.
+/// A composer and a classifier, fitted as one on any stores. The classifier learns from the training part alone; the
+/// validation part chooses settings and calibrates, and the test part's labels are never read.
 ///
-///     const nnc::Pipeline pipeline{.classifier = nnc::ClassifierKind::kernel};
+///     const nnc::Pipeline pipeline{.classifier = nnc::LinearSvm{.c = 2}, .composer = "alm:components=20"};
 ///     const auto model = pipeline.fit<float>(data, {{"text", vectors}});
 struct Pipeline {
-    ClassifierKind classifier = ClassifierKind::svm;
-    ComposerChoice composer{};
-    std::optional<double> c{};     ///< By default 0.5 for the SVM and 1 for softmax.
-    bool balanced = false;         ///< Gives each class of a linear classifier the same total weight.
-    std::optional<bool> search{};  ///< Chooses settings on the validation part. By default the kernel does if it can.
-    bool calibrate = true;         ///< With no validation part, on a second fit that leaves out a fifth of the rows.
+    AnyClassifier classifier = "svm";
+    AnyComposer composer = "concat";
+    /// Whether to choose settings on the validation part. By default the kernel does, unless it is given some.
+    std::optional<bool> search{};
+    bool calibrate = true;  ///< With no validation part, on a second fit that leaves out a fifth of the rows.
     std::optional<Scaling> image_scaling{};  ///< By default to the mean length of the first text vectors, or of 1.
-    Index landmarks = 0;  ///< For the kernel: 0 is exact, and more is approximate but fits larger data.
     KeyRules keys{};
     Seed seed = 0;
     Progress progress{};
 
+    /// False for a classifier that reads only the words, such as a baseline.
+    template <Real T = float>
+    bool reads_vectors() const {
+        return classifier.get<T>().reads_vectors;
+    }
+
     template <Real T>
     PipelineModel<T> fit(const Dataset& data, const Sources<T>& sources) const {
-        check(data, sources.size());
-        PipelineModel<T> model{.relations = data.relations, .training = data.train};
-        if (is_baseline(classifier)) {
-            const Majority baseline = classifier == ClassifierKind::majority      ? overall_majority
-                                      : classifier == ClassifierKind::by_modifier ? modifier_majority
-                                                                                  : head_majority;
-            model.classifier = baseline.fit(data.train.compounds, data.train.labels);
-            return model;
-        }
-
+        require_training_rows(data.train.size(), data.train.labels);
+        Components<T> parts{composer.get<T>(), classifier.get<T>()};
+        require(!sources.empty() || !parts.classifier.reads_vectors, "the classifier ", classifier.kind(),
+                " needs vectors");
+        require(search != true || parts.classifier.search || parts.composer.candidates, "the classifier ",
+                classifier.kind(), " has no settings to search for");
+        require(search != true || !data.val.empty(), "a search for settings needs a validation part");
+        const bool searching = search.value_or(parts.classifier.searches_by_default && !data.val.empty());
+        PipelineModel<T> model = fit_best(parts, data, sources, searching);
         const Compounds& training = data.train.compounds;
-        model.channels = fit_channels(training, sources);
-        const Examples<T> train{model.features(training, sources), data.train.labels};
-        const Examples<T> val{model.features(data.val.compounds, sources), data.val.labels};
-        if (classifier == ClassifierKind::svm) fit_linear(LinearSvm{}, train, val, model);
-        if (classifier == ClassifierKind::softmax) fit_linear(Softmax{}, train, val, model);
-        if (classifier == ClassifierKind::kernel) fit_kernel(train, val, model);
-
-        if (calibrate && can_calibrate(data)) {
-            model.calibration = Calibration{}.fit(model.decision_values(val.x), val.y, model.classes());
-        } else if (calibrate && std::set(training.begin(), training.end()).size() >= 20) {
-            auto parts = Split{.val = 0, .seed = seed}.apply({data.relations, data.train}).data;
-            std::swap(parts.val, parts.test);
-            Pipeline same = *this;
-            same.search = false;
-            if (can_calibrate(parts)) model.calibration = same.fit(parts, sources).calibration;
+        if (calibrate && !model.calibration && parts.classifier.has_decision_values &&
+            std::set(training.begin(), training.end()).size() >= 20) {
+            auto inner = Split{.val = 0, .seed = seed}.apply({data.relations, data.train}).data;
+            std::swap(inner.val, inner.test);
+            if (can_calibrate(inner)) model.calibration = fit_once(parts, inner, sources, false).calibration;
         }
         return model;
     }
 
 private:
     template <Real T>
-    struct Examples {
-        Features<T> x;
-        const Labels& y;
+    struct Components {
+        detail::ErasedComposer<T> composer;
+        detail::ErasedClassifier<T> classifier;
     };
-
-    void check(const Dataset& data, std::size_t sources) const {
-        require_training_rows(data.train.size(), data.train.labels);
-        const bool linear = classifier == ClassifierKind::svm || classifier == ClassifierKind::softmax;
-        require(linear || (!c && !balanced), "C and class weights are for the SVM and softmax, not for ",
-                name_of(classifier));
-        require(landmarks == 0 || classifier == ClassifierKind::kernel, "landmarks are for the pair kernel");
-        require(!c || search != true, "C cannot be both given and searched for");
-        require(search != true || !data.val.empty(), "a search for settings needs a validation part");
-        require(sources > 0 || is_baseline(classifier), "the classifier ", name_of(classifier), " needs vectors");
-        require(classifier != ClassifierKind::kernel || composer.kind == ComposerKind::concat,
-                "the pair kernel compares the words themselves, so it takes no composer");
-    }
 
     static bool can_calibrate(const Dataset& data) {
         const Labels classes = distinct(data.train.labels);
@@ -104,57 +70,66 @@ private:
                std::find_first_of(held_out.begin(), held_out.end(), classes.begin(), classes.end()) != held_out.end();
     }
 
+    /// With the composer's candidate that has the best validation F1. `parts` become those that were chosen.
+    template <Real T>
+    PipelineModel<T> fit_best(Components<T>& parts, const Dataset& data, const Sources<T>& sources,
+                              bool searching) const {
+        if (search != true || !searching || !parts.composer.candidates)
+            return fit_once(parts, data, sources, searching);
+        const Components<T> given = parts;
+        PipelineModel<T> best;
+        double best_f1 = -1;
+        for (const auto& candidate : given.composer.candidates()) {
+            Components<T> tried{candidate, given.classifier};
+            PipelineModel<T> model = fit_once(tried, data, sources, searching);
+            const double f1 = score(data.val.labels, model.answer(data.val.compounds, sources).predicted).weighted.f1;
+            if (f1 <= best_f1) continue;
+            best_f1 = f1;
+            best = std::move(model);
+            parts = std::move(tried);
+        }
+        require(best_f1 >= 0, "the composer ", composer.kind(), " has no candidates");
+        return best;
+    }
+
+    template <Real T>
+    PipelineModel<T> fit_once(Components<T>& parts, const Dataset& data, const Sources<T>& sources,
+                              bool searching) const {
+        PipelineModel<T> model{.relations = data.relations, .training = data.train};
+        if (parts.classifier.reads_vectors) model.channels = fit_channels(parts.composer, data, sources);
+        const detail::Examples<T> train{data.train, model.features(data.train.compounds, sources)};
+        const detail::Examples<T> val{data.val, model.features(data.val.compounds, sources)};
+        if (searching && parts.classifier.search) {
+            std::tie(parts.classifier, model.classifier) = parts.classifier.search(train, val, progress);
+        } else {
+            model.classifier = parts.classifier.fit(train, progress);
+        }
+        model.settings = parts.classifier.settings;
+        if (!parts.composer.settings.empty()) model.settings += "; composer: " + parts.composer.settings;
+        if (calibrate && model.classifier.decision_values && can_calibrate(data)) {
+            const Matrix<T> scores = model.classifier.decision_values(data.val.compounds, val.features);
+            model.calibration = Calibration{}.fit(scores, data.val.labels, model.classes());
+        }
+        return model;
+    }
+
     /// Raw image features would swamp the text, and change what C means, so they are fitted last and scaled to it.
     template <Real T>
-    std::vector<Channel<T>> fit_channels(const Compounds& training, const Sources<T>& sources) const {
+    std::vector<Channel<T>> fit_channels(const detail::ErasedComposer<T>& method, const Dataset& data,
+                                         const Sources<T>& sources) const {
         std::vector<Channel<T>> channels(sources.size());
         double length = 0;
         for (std::size_t s = 0; s < sources.size(); ++s) {
             if (sources[s].kind == SourceKind::image) continue;
-            channels[s] = Channel<T>::fit(training, sources[s], composer, {}, keys, progress);
+            channels[s] = Channel<T>::fit(data.train.compounds, sources[s], method, {}, keys, progress);
             if (length == 0 && sources[s].kind != SourceKind::lexicon) length = channels[s].record.mean_length();
         }
         const Scaling scaling = image_scaling.value_or(Scaling{Scaling::mean_length, length > 0 ? length : 1});
         for (std::size_t s = 0; s < sources.size(); ++s) {
             if (sources[s].kind != SourceKind::image) continue;
-            channels[s] = Channel<T>::fit(training, sources[s], composer, scaling, keys, progress);
+            channels[s] = Channel<T>::fit(data.train.compounds, sources[s], method, scaling, keys, progress);
         }
         return channels;
-    }
-
-    template <class Linear, Real T>
-    void fit_linear(Linear linear, const Examples<T>& train, const Examples<T>& val, PipelineModel<T>& model) const {
-        linear.c = c.value_or(linear.c);
-        if (balanced) linear.class_weights = balanced_weights(train.y);
-        if (search.value_or(false)) {
-            auto found = search_c(linear, train.x, train.y, val.x, val.y);
-            linear.c = found.c;
-            model.classifier = std::move(found.model);
-        } else {
-            model.classifier = linear.fit(train.x, train.y);
-        }
-        model.settings = text("C ", linear.c, balanced ? ", balanced classes" : "");
-    }
-
-    template <Real T>
-    void fit_kernel(const Examples<T>& train, const Examples<T>& val, PipelineModel<T>& model) const {
-        PairKernel kernel{.landmarks = landmarks, .seed = seed};
-        if (search.value_or(!val.y.empty())) {
-            auto found = search_kernel(kernel, train.x, train.y, val.x, val.y, progress);
-            kernel = found.settings;
-            model.classifier = std::move(found.model);
-        } else {
-            model.classifier = kernel.fit(train.x, train.y, progress);
-        }
-        const auto side = [](const WordKernel& word) {
-            std::string words = text(std::setprecision(2), "sharpness ", word.sharpness, ", learned ", word.learned);
-            for (std::size_t s = 0; s < word.weights.size() && word.weights.size() > 1; ++s) {
-                words += text(std::setprecision(2), s == 0 ? ", weights " : " ", word.weights[s]);
-            }
-            return words;
-        };
-        model.settings = text(std::setprecision(2), "ridge ", kernel.ridge, ", balance ", kernel.balance,
-                              "; modifiers: ", side(kernel.modifier), "; heads: ", side(kernel.head));
     }
 };
 

@@ -1,15 +1,11 @@
 #pragma once
 
 #include <nnc/classify/calibration.hpp>
-#include <nnc/classify/linear/model.hpp>
-#include <nnc/classify/majority.hpp>
-#include <nnc/classify/pair/model.hpp>
-#include <nnc/core/error.hpp>
 #include <nnc/data/dataset.hpp>
+#include <nnc/pipeline/any_classifier.hpp>
 #include <nnc/pipeline/channel.hpp>
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
 namespace nnc {
@@ -25,11 +21,11 @@ struct Answers {
 template <Real T = float>
 struct PipelineModel {
     std::vector<Channel<T>> channels{};  ///< One for each source, in order. A baseline has none.
-    std::variant<MajorityModel, LinearModel<T>, PairKernelModel<T>> classifier{};
+    FittedClassifier<T> classifier{};
     std::optional<CalibrationModel> calibration{};
     Vocabulary relations{};
     Part training{};
-    std::string settings{};  ///< In words, with those that a search chose.
+    std::string settings{};  ///< Those that a search chose included.
 
     /// Throws unless these are the stores that it was trained with, in the same order.
     void require_same(const Sources<T>& sources) const {
@@ -58,31 +54,27 @@ struct PipelineModel {
 
     /// `x` holds the compounds' features.
     Answers answer(const Compounds& compounds, const Features<T>& x) const {
-        if (const auto* baseline = std::get_if<MajorityModel>(&classifier)) return {baseline->predict(compounds)};
-        const Matrix<T> scores = decision_values(x);
-        return {best_classes(scores, classes()), classes(),
-                calibration ? calibration->probabilities(scores) : Matrix<double>()};
+        Answers answers{.classes = classes()};
+        if (calibration && classifier.decision_values) {
+            const Matrix<T> scores = classifier.decision_values(compounds, x);
+            require(scores.cols() == std::ssize(answers.classes), "decision values need a column for each class");
+            answers.predicted = best_classes(scores, answers.classes);
+            answers.probabilities = calibration->probabilities(scores);
+        } else {
+            answers.predicted = classifier.predict(compounds, x);
+        }
+        require(answers.predicted.size() == compounds.size(), "a model must predict one label for each row");
+        return answers;
     }
 
-    /// A column for each of `classes()`. A baseline has none.
-    Matrix<T> decision_values(const Features<T>& x) const {
-        if (const auto* linear = std::get_if<LinearModel<T>>(&classifier)) return linear->decision_values(x);
-        const auto* kernel = std::get_if<PairKernelModel<T>>(&classifier);
-        require(kernel != nullptr, "a majority baseline has no decision values");
-        return kernel->decision_values(x);
+    Answers answer(const Compounds& compounds, const Sources<T>& sources) const {
+        return answer(compounds, features(compounds, sources));
     }
 
-    Labels classes() const {
-        if (const auto* linear = std::get_if<LinearModel<T>>(&classifier)) return linear->classes;
-        const auto* kernel = std::get_if<PairKernelModel<T>>(&classifier);
-        return kernel != nullptr ? kernel->classes : Labels{};
-    }
+    /// The labels of the training part, ascending.
+    Labels classes() const { return distinct(training.labels); }
 
-    bool converged() const {
-        if (const auto* linear = std::get_if<LinearModel<T>>(&classifier)) return linear->status.converged;
-        const auto* kernel = std::get_if<PairKernelModel<T>>(&classifier);
-        return kernel == nullptr || kernel->status.converged;
-    }
+    bool converged() const { return classifier.converged; }
 };
 
 }  // namespace nnc

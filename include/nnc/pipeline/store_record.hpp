@@ -31,9 +31,9 @@ struct StoreRecord {
         for (const auto& word : words_sought(training, source.kind)) record.words.add(word);
         Lookup<T> found = record.look_up_in(source.store);
         record.marks = record.marks_of(found);
-        require(found.coverage.found() > 0, "no ",
-                source.kind == SourceKind::contextual ? "training compound" : "constituent", " has a vector in ",
-                source.name);
+        require_enough(found.coverage.found() > 0, "no ",
+                       source.kind == SourceKind::contextual ? "training compound" : "constituent", " has a vector in ",
+                       source.name);
         return {std::move(record), std::move(found.vectors)};
     }
 
@@ -76,6 +76,11 @@ struct StoreRecord {
         for (Index i = 0; i < words.size(); ++i) {
             for (const auto& key : keys.keys(words[i])) kept.add(key);
         }
+    }
+
+    void serialize(auto& archive) {
+        archive(name, kind, keys.join_phrases, keys.fold_case, words, probe, marks);
+        archive.check(kind <= SourceKind::contextual && marks.rows() == words.size() && marks.cols() == 2, "stores");
     }
 
 private:

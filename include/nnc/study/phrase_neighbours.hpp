@@ -7,8 +7,9 @@
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/detail/vector_product.hpp>
 #include <nnc/embed/neighbours.hpp>
+#include <nnc/pipeline/built_ins.hpp>
 #include <nnc/report/table.hpp>
-#include <nnc/study/adjective/settings.hpp>
+#include <optional>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -33,30 +34,22 @@ Compounds joined_phrases(const EmbeddingTable<T>& table) {
 /// The neighbours of words, and of phrases as observed or as composed.
 struct NeighbourQuery {
     Index count = 10;
-    /// For queries of two words, a method of the adjective study. With "observed", a phrase's own vector is used.
-    std::string composer = "observed";
+    std::optional<AnyComposer> composer{};  ///< For queries of two words. Without one, a phrase's own vector is used.
     Progress progress{};
-
-    static std::vector<std::string> composers() {
-        std::vector<std::string> names{"observed"};
-        AdjectiveSettings{}.for_each_method(1, [&](const char* name, const auto&) { names.emplace_back(name); });
-        return names;
-    }
 
     /// An item is not its own neighbour, but a composed phrase may find its observed vector. A composer learns from the
     /// phrases of `training` that are not asked about.
     template <Real T>
     Table run(const EmbeddingTable<T>& vectors, const std::vector<std::string>& queries,
               Compounds training = {}) const {
-        const auto names = composers();
-        require(std::count(names.begin(), names.end(), composer) > 0, "no composer is named ", in_quotes(composer));
+        const auto method = composer.value_or("add").template get<T>("fallback=error");
         require(count > 0, "the number of neighbours must be positive, but is ", count);
         Matrix<T> sought(std::ssize(queries), vectors.dimension());
         std::vector<Index> own(queries.size(), -1), composed;
         Compounds phrases;
         for (Index i = 0; i < sought.rows(); ++i) {
             const std::vector<std::string> words = split(at(queries, i));
-            if (composer == "observed" || words.size() < 2) {
+            if (!composer || words.size() < 2) {
                 at(own, i) =
                     row_of(vectors, at(queries, i), words.size() == 2 ? "; choose a composer to make one" : "");
                 sought.row(i) = vectors.vectors().row(at(own, i));
@@ -70,7 +63,8 @@ struct NeighbourQuery {
                 composed.push_back(i);
             }
         }
-        if (!phrases.empty()) detail::set_rows(sought, composed, compose(vectors, phrases, std::move(training)));
+        if (!phrases.empty())
+            detail::set_rows(sought, composed, compose(method, vectors, phrases, std::move(training)));
 
         Table table{"neighbours", "", {"query", "rank", "neighbour", "cosine"}};
         const auto found = CosineIndex<T>(vectors).nearest_each(sought, std::min(count, vectors.size()) + 1);
@@ -102,7 +96,8 @@ private:
     }
 
     template <Real T>
-    Matrix<T> compose(const EmbeddingTable<T>& vectors, const Compounds& phrases, Compounds training) const {
+    Matrix<T> compose(const detail::ErasedComposer<T>& method, const EmbeddingTable<T>& vectors,
+                      const Compounds& phrases, Compounds training) const {
         const auto unit = [&](const Compounds& compounds, Side side) {
             return unit_rows(look_up(vectors, constituents(compounds, side)).dense());
         };
@@ -112,26 +107,19 @@ private:
             if (const auto row = find_row(vectors, phrase.phrase())) asked[as_size(*row)] = true;
         }
         const ModifierGroups modifiers = group_by_modifier(phrases);
-        Matrix<T> composed;
-        AdjectiveSettings{.progress = progress}.for_each_method(
-            1, [&]<class Method>(const char* name, const Method& method) {
-                if (name != composer) return;
-                // Separate matrices are needed only for the modifiers asked about.
-                constexpr bool separate = requires { method.min_phrases; };
-                std::erase_if(training, [&](const Compound& phrase) {
-                    const auto row = find_row(vectors, phrase.phrase());
-                    return Composer<Method, T> || !row || asked[as_size(*row)] ||
-                           (separate && !modifiers.modifiers.contains(phrase.modifier) &&
-                            !modifiers.modifiers.contains(lower_case(phrase.modifier)));
-                });
-                Triples<T> known = triples(training, vectors, vectors);
-                for (Matrix<T>* part : {&known.pairs.modifiers, &known.pairs.heads, &known.observed})
-                    *part = unit_rows(std::move(*part));
-                require(!separate || known.size() > 0, "the modifier ", in_quotes(phrases.front().modifier),
-                        " has no other observed phrase to learn a matrix from; the composer shrunk needs none");
-                composed = compose_all(detail::composer_from(method, known), pairs);
-            });
-        return composed;
+        std::erase_if(training, [&](const Compound& phrase) {
+            const auto row = find_row(vectors, phrase.phrase());
+            const bool needed = !method.learns_by_modifier || modifiers.modifiers.contains(phrase.modifier) ||
+                                modifiers.modifiers.contains(lower_case(phrase.modifier));
+            return !method.learns || !row || asked[as_size(*row)] || !needed;
+        });
+        Triples<T> known = triples(training, vectors, vectors);
+        for (Matrix<T>* part : {&known.pairs.modifiers, &known.pairs.heads, &known.observed}) {
+            *part = unit_rows(std::move(*part));
+        }
+        require(!method.learns_by_modifier || known.size() > 0, "the modifier ", in_quotes(phrases.front().modifier),
+                " has no other observed phrase to learn a matrix from; the composer shrunk needs none");
+        return method.fit_with(known, progress).compose(pairs);
     }
 };
 

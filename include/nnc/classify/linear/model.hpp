@@ -1,9 +1,11 @@
 #pragma once
 
+#include <map>
 #include <nnc/classify/linear/feature_operator.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/core/labels.hpp>
 #include <nnc/core/matrix.hpp>
+#include <string>
 
 namespace nnc {
 
@@ -13,6 +15,10 @@ struct FitStatus {
     Index iterations = 0;  ///< Of the slowest class.
     double objective = 0;  ///< Summed over the classes, as is the gap.
     double gap = 0;        ///< The duality gap.
+
+    std::map<std::string, double> figures() const {
+        return {{"iterations", iterations}, {"objective", objective}, {"duality_gap", gap}};
+    }
 };
 
 /// What LinearSvm and Softmax learn: a linear score for each class, of which the highest wins.
@@ -39,6 +45,12 @@ struct LinearModel {
     template <LinearInput X>
     Labels predict(const X& features) const {
         return best_classes(decision_values(features), classes);
+    }
+
+    static constexpr const char* saved_as = "LinearModel";
+    void serialize(auto& archive) {
+        archive(classes, weights, status.converged, status.iterations, status.objective, status.gap);
+        archive.check(weights.size() > 0 && weights.rows() == std::ssize(classes), "weights");
     }
 };
 

@@ -40,7 +40,7 @@ struct LinearTraining {
     template <class Settings, LinearInput X>
     LinearTraining(const Settings& settings, const X& features, const Labels& labels, const FitOptions<T>& options)
         : x(features),
-          class_weights(settings.class_weights),
+          class_weights(settings.balanced ? balanced_weights(labels) : settings.class_weights),
           tolerance(settings.tolerance),
           max_iterations(settings.max_iterations) {
         require_training_rows(x.rows(), labels);
@@ -49,7 +49,8 @@ struct LinearTraining {
         require(tolerance >= 0 && max_iterations > 0,
                 "the tolerance must not be negative, and max_iterations must be positive");
         model.classes = distinct(labels);
-        require(model.classes.size() > 1, "training needs at least two classes, but every row has the same label");
+        require_enough(model.classes.size() > 1,
+                       "training needs at least two classes, but every row has the same label");
         for (const auto& entry : class_weights) require_weight(entry.second);
 
         const auto& weights = options.sample_weights;
@@ -99,12 +100,22 @@ struct LinearClassifier {
     ClassWeights class_weights{};
     double tolerance = 1e-4;  ///< A fit is done when its duality gap is this share of its objective.
     Index max_iterations = 10'000;
+    bool balanced = false;         ///< Takes `balanced_weights` of the training labels for the class weights.
+    std::vector<double> c_grid{};  ///< What a pipeline's search tries. By default, as `search_c`.
 
     template <LinearInput X, class T = typename X::Scalar>
     LinearModel<T> fit(const X& features, const Labels& labels, const FitOptions<T>& options = {}) const {
         detail::LinearTraining<T> training(*this, features, labels, options);
         training.model.status = Objective::solve(training, labels);
         return std::move(training.model);
+    }
+
+    void settings(auto& setting) {
+        setting("c", c);
+        setting("balanced", balanced);
+        setting("tolerance", tolerance);
+        setting("max_iterations", max_iterations);
+        setting("c_grid", c_grid);
     }
 };
 

@@ -51,6 +51,24 @@ struct PairKernel {
 
     template <Real T>
     PairKernelModel<T> fit(const Features<T>& features, const Labels& labels, const Progress& progress = {}) const;
+
+    static constexpr bool searches_by_default = true;
+
+    void settings(auto& setting) {
+        for (const auto& [role, kernel] : {std::pair{"modifier", &modifier}, {"head", &head}}) {
+            setting(text(role, ".sharpness"), kernel->sharpness);
+            setting(text(role, ".learned"), kernel->learned);
+            setting(text(role, ".weights"), kernel->weights);
+        }
+        setting("ridge", ridge);
+        setting("balance", balance);
+        setting("dimension", dimension);
+        setting("tolerance", tolerance);
+        setting("max_iterations", max_iterations);
+        setting("landmarks", landmarks);
+        setting("max_gigabytes", max_gigabytes);
+        setting("seed", seed);
+    }
 };
 
 namespace detail {
@@ -105,7 +123,8 @@ public:
         require_training_rows(features.rows(), labels);
         features.require_some_vector();
         blank_.classes = distinct(labels);
-        require(blank_.classes.size() > 1, "the pair kernel needs at least two classes, but every row has one label");
+        require_enough(blank_.classes.size() > 1,
+                       "the pair kernel needs at least two classes, but every row has one label");
         targets_.setZero(features.rows(), std::ssize(blank_.classes));
         for (Index i = 0; i < features.rows(); ++i) targets_(i, position_of(at(labels, i), blank_.classes)) = 1;
         shares_ = column_means(targets_);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <nnc/classify/pair/product.hpp>
 #include <nnc/classify/pair/side.hpp>
 #include <nnc/classify/pair/word_space.hpp>
@@ -10,6 +11,7 @@
 #include <nnc/core/labels.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/parallel.hpp>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -20,6 +22,8 @@ struct KernelStatus {
     bool converged = true;
     Index iterations = 0;
     double residual = 0;  ///< Of the worst class's equations, as a share of their right-hand side.
+
+    std::map<std::string, double> figures() const { return {{"iterations", iterations}, {"residual", residual}}; }
 };
 
 /// What PairKernel learns. A class's score is the sum over the training rows of kernel times coefficient, plus its
@@ -91,6 +95,13 @@ struct PairKernelModel {
             }
         }
         return all;
+    }
+
+    static constexpr const char* saved_as = "PairKernelModel";
+    void serialize(auto& archive) {
+        archive(classes, spaces, modifiers, heads, coefficients, intercepts, status.converged, status.iterations,
+                status.residual);
+        require_consistent();
     }
 
 private:

@@ -28,6 +28,8 @@ struct KernelSide {
         });
         return products;
     }
+
+    void serialize(auto& archive) { archive(directions, words, rows, sharpness); }
 };
 
 namespace detail {

@@ -43,6 +43,8 @@ struct WordSpace {
         }
         return unit_rows(detail::inner_products(vectors, axes));
     }
+
+    void serialize(auto& archive) { archive(centre, axes); }
 };
 
 namespace detail {

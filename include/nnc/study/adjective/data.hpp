@@ -16,13 +16,6 @@
 
 namespace nnc::detail {
 
-/// The first few, and how many more there are.
-inline std::string some_of(const std::vector<std::string>& words, std::size_t most = 40) {
-    std::string list;
-    for (std::size_t i = 0; i < std::min(most, words.size()); ++i) list += (i > 0 ? ", " : "") + words[i];
-    return words.size() > most ? text(list, " and ", words.size() - most, " more") : list;
-}
-
 /// What the three studies share: the test phrases, found in a space and spelled as its keys.
 template <Real T>
 class AdjectiveData {

@@ -33,10 +33,12 @@ public:
         } else {
             frequency.paragraphs.emplace_back("Correlations with frequency are left out: a vector file has no counts.");
         }
+        Section better{"Study 2: which method is better", {}, {comparisons(first_)}};
+        if (last_ != first_) better.tables.push_back(comparisons(last_));
         return {{"Study 2: predicting unseen phrases", method_notes(), {quartiles(), published()}, {box_plot()}},
-                {"Study 2: which method is better", {}, {comparisons("alm"), comparisons("shrunk")}},
+                std::move(better),
                 std::move(frequency),
-                {"Study 2: the best and worst cases for alm",
+                {"Study 2: the best and worst cases for " + first_,
                  {"The nearest neighbours of the observed and of the predicted vector, other than the phrase itself."},
                  {cases("similar", "Similar: phrases with the lowest ranks", 1),
                   cases("dissimilar", "Dissimilar: phrases with the highest ranks", -1)}}};
@@ -110,7 +112,10 @@ private:
     }
 
     Table comparisons(const std::string& name) const {
-        Table table{"wilcoxon_" + name,
+        std::string stem = lower_case(name);
+        std::replace_if(
+            stem.begin(), stem.end(), [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); }, '_');
+        Table table{"wilcoxon_" + stem,
                     "Wilcoxon signed-rank tests of " + name,
                     {"against", "wins", "losses", "better", "p", "p (Holm)"}};
         const Sample& own = results_.of(name);
@@ -154,12 +159,15 @@ private:
         for (Index group = 0; group < data_.groups.size(); ++group) {
             table.add({data_.groups.modifiers[group], count_cell(std::ssize(at(data_.groups.rows, group)))});
         }
-        const auto add_column = [&](const char* name, const Sample& values) {
+        const auto add_column = [&](const std::string& name, const Sample& values) {
             table.columns.emplace_back(name);
             for (std::size_t i = 0; i < values.size(); ++i) table.rows[i].push_back(rank_cell(values[i]));
         };
         if (data_.counted()) add_column("frequency", adjective_frequencies());
-        for (const char* name : {"alm", "add", "fulladd", "shrunk"}) add_column(name, medians(results_.of(name)));
+        const Vocabulary shown{first_, "add", "fulladd", last_};
+        for (const auto& [name, ranks] : results_.methods) {
+            if (shown.contains(name)) add_column(name, medians(ranks));
+        }
         return table;
     }
 
@@ -184,20 +192,20 @@ private:
     Figure frequency_plot() const {
         Sample frequencies = adjective_frequencies();
         for (double& frequency : frequencies) frequency = std::max(frequency, 1.0);
-        return {"rank_by_frequency", "Each adjective's median rank under alm, by its frequency",
+        return {"rank_by_frequency", "Each adjective's median rank under " + first_ + ", by its frequency",
                 to_svg(ScatterPlot{{"occurrences of the adjective", true},
                                    {"median rank", true},
                                    frequencies,
-                                   medians(results_.of("alm"))})};
+                                   medians(results_.of(first_))})};
     }
 
     Table cases(const char* name, const char* caption, double direction) const {
         Table table{name, caption, {"phrase", "rank", "observed neighbour", "predicted neighbour"}};
         table.note = "Among equal ranks, drawn at random.";
-        const Sample& alm = results_.of("alm");
+        const Sample& ranks = results_.of(first_);
         auto order = Random(settings_.seed).permutation(data_.test.size());
         std::stable_sort(order.begin(), order.end(),
-                         [&](Index a, Index b) { return direction * at(alm, a) < direction * at(alm, b); });
+                         [&](Index a, Index b) { return direction * at(ranks, a) < direction * at(ranks, b); });
         order.resize(std::min<std::size_t>(order.size(), 10));
         for (const Index i : order) {
             const auto neighbour = [&](const Matrix<T>& vectors) -> Cell {
@@ -206,8 +214,8 @@ private:
                 }
                 return {};
             };
-            table.add(
-                {compound(i).phrase(), rank_cell(at(alm, i)), neighbour(data_.test.observed), neighbour(results_.alm)});
+            table.add({compound(i).phrase(), rank_cell(at(ranks, i)), neighbour(data_.test.observed),
+                       neighbour(results_.first)});
         }
         return table;
     }
@@ -215,6 +223,7 @@ private:
     const AdjectiveData<T>& data_;
     const AdjectiveSettings& settings_;
     RankResults<T> results_;
+    std::string first_ = settings_.composers.front().name(), last_ = settings_.composers.back().name();
 };
 
 }  // namespace nnc::detail

@@ -25,7 +25,7 @@ struct MethodRanks {
 template <Real T>
 struct RankResults {
     std::vector<MethodRanks> methods{};
-    Matrix<T> alm{};       ///< Its predictions.
+    Matrix<T> first{};     ///< The first composer's predictions.
     Index slm_others = 0;  ///< How many of slm's phrases were from outside the test set.
 
     const Sample& of(std::string_view name) const {
@@ -36,7 +36,7 @@ struct RankResults {
 /// As in the paper, slm learns from a sample of the adjective-noun phrases outside the test set. If they are too few,
 /// test phrases from the other folds make up the number.
 template <Real T>
-Matrix<T> single_map_predictions(const FullAdd<Pls>& method, const AdjectiveData<T>& data,
+Matrix<T> single_map_predictions(const ErasedComposer<T>& method, const AdjectiveData<T>& data,
                                  const AdjectiveSettings& settings, Index& others_used) {
     Random random(settings.seed);
     const auto sample = [&](const Compounds& compounds, Index count) {
@@ -70,14 +70,17 @@ RankResults<T> rank_methods(const AdjectiveData<T>& data, const AdjectiveSetting
     std::vector<Index> observed;
     for (const PhraseRows& rows : data.rows) observed.push_back(rows.phrase);
     RankResults<T> results;
-    settings.for_each_method(1, [&]<class Method>(std::string name, const Method& method) {
+    for (const AnyComposer& composer : settings.composers) {
+        std::string name = composer.name();
+        const auto method = composer.get<T>(text("fallback=error,components=", settings.components));
         settings.progress("predicting by " + name, 0);
         Matrix<T> predicted;
-        if constexpr (std::same_as<Method, FullAdd<Pls>>) {
+        if (composer.kind() == "slm") {
             predicted = single_map_predictions(method, data, settings, results.slm_others);
+        } else if (method.learns && settings.folds > 0) {
+            predicted = k_fold(method, data.test, settings.folds, settings.seed);
         } else {
-            predicted = settings.folds > 0 ? k_fold(method, data.test, settings.folds, settings.seed)
-                                           : leave_one_out(method, data.test);
+            predicted = method.leave_one_out(data.test, settings.progress);
         }
         settings.progress("ranking " + name, 0);
         if (name == "mult" && data.unreduced()) {
@@ -86,8 +89,8 @@ RankResults<T> rank_methods(const AdjectiveData<T>& data, const AdjectiveSetting
             name = "mult-svd";
         }
         results.methods.push_back({name, as_sample(ranks(data.index, predicted, observed, settings.rank_cap))});
-        if (name == "alm") results.alm = std::move(predicted);
-    });
+        if (results.first.size() == 0) results.first = std::move(predicted);
+    }
     return results;
 }
 

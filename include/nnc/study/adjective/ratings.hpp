@@ -71,12 +71,15 @@ Section rating_section(const AdjectiveData<T>& data, const AdjectiveSettings& se
         const auto row = find_row(data.table(), phrase.phrase());
         return row ? std::optional(view_row(data.table().vectors(), *row)) : std::nullopt;
     });
-    settings.for_each_method(settings.min_phrases, [&]<class Method>(const std::string& name, const Method& method) {
-        if (!Composer<Method, T> && most < settings.min_phrases) return;
-        settings.progress("rating by " + name, 0);
-        const auto composer = composer_from(method, training);
-        score(name, [&](const Compound& phrase) { return compose_phrase(phrase, data.table(), composer); });
-    });
+    const auto defaults =
+        text("fallback=error,components=", settings.components, ",min_phrases=", settings.min_phrases);
+    for (const AnyComposer& choice : settings.composers) {
+        const auto method = choice.get<T>(defaults);
+        if (method.learns && most < settings.min_phrases) continue;
+        settings.progress("rating by " + choice.name(), 0);
+        const auto composer = method.fit_with(training, settings.progress);
+        score(choice.name(), [&](const Compound& phrase) { return compose_phrase(phrase, data.table(), composer); });
+    }
 
     Table table{"ratings",
                 "Spearman's rho between cosine and rating",

@@ -44,7 +44,7 @@ Table concreteness_table(const GroundingRun<T>& run, const WordRatings& ratings,
             }
             std::vector<Cell> cells{run.inputs.configurations[i].name, role_name(side), count_cell(std::ssize(rows))};
             for (std::size_t s = 0; s < systems; ++s) {
-                const Estimate slope = success_slope(values, rows, test.labels, outputs[i][s].predicted);
+                const Estimate slope = success_slope(values, rows, test.labels, outputs[i].systems[s].predicted);
                 cells.push_back(number_cell(slope.value, 4));
                 cells.back().starred = run.significant(slope.p);
                 cells.push_back(p_cell(slope.p));
@@ -59,12 +59,12 @@ template <Real T>
 Table subset_table(const GroundingRun<T>& run, const Outputs& outputs) {
     Table table{"table8",
                 "Table 8. Weighted F1 of Table 4b's models, by which constituents have images.",
-                {"Configuration", "Images for", "Rows", "text", outputs.front()[1].name, "Change", "p"}};
+                {"Configuration", "Images for", "Rows", "text", outputs.front().systems[1].name, "Change", "p"}};
     table.note = "The rows for a modifier or a head include those for both. " + run.versus_note();
     for (std::size_t i = 0; i < outputs.size(); ++i) {
         const Part& test = run.inputs.configurations[i].data.test;
-        const auto modifiers = look_up(run.images.front(), constituents(test.compounds, &Compound::modifier));
-        const auto heads = look_up(run.images.front(), constituents(test.compounds, &Compound::head));
+        const auto modifiers = look_up(run.images.front().store, constituents(test.compounds, &Compound::modifier));
+        const auto heads = look_up(run.images.front().store, constituents(test.compounds, &Compound::head));
         for (std::size_t subset = 0; subset < subset_names.size(); ++subset) {
             std::vector<Index> rows;
             for (Index row = 0; row < test.size(); ++row) {
@@ -74,10 +74,10 @@ Table subset_table(const GroundingRun<T>& run, const Outputs& outputs) {
             }
             const auto among = [&](const Labels& labels) { return labels.empty() ? labels : take(labels, rows); };
             const Labels gold = among(test.labels);
-            const Labels alone = among(outputs[i][0].predicted);
+            const Labels alone = among(outputs[i].systems[0].predicted);
             std::vector<Cell> cells{run.inputs.configurations[i].name, subset_names[subset],
                                     count_cell(std::ssize(rows)), percent_cell(weighted_f1(gold, alone))};
-            run.add_versus(cells, gold, alone, among(outputs[i][1].predicted));
+            run.add_versus(cells, gold, alone, among(outputs[i].systems[1].predicted));
             table.add(std::move(cells));
         }
     }

@@ -7,42 +7,25 @@
 #include <vector>
 
 // Table 7. The encoder is frozen and the softmax is convex, so runs differ only by resampling the training part.
+
 namespace nnc::detail {
 
-/// A bootstrap resample of the training part, as the rows that were drawn and how often each was.
-inline std::pair<Dataset, Sample> resample_training(const Dataset& data, Random random) {
-    Sample counts(as_size(data.train.size()));
-    for (Index i = 0; i < data.train.size(); ++i) ++at(counts, random.below(data.train.size()));
-    std::vector<Index> rows;
-    for (Index i = 0; i < data.train.size(); ++i) {
-        if (at(counts, i) > 0) rows.push_back(i);
+/// The data with a bootstrap resample of its training part, for each run.
+inline std::vector<Dataset> resamples(const Dataset& data, Index runs, Seed seed) {
+    std::vector<Dataset> all;
+    for (Index run = 0; run < runs; ++run) {
+        Random random(seed, run);
+        std::vector<Index> rows(as_size(data.train.size()));
+        for (Index& row : rows) row = random.below(data.train.size());
+        all.push_back({data.relations, data.train.take(rows), {}, data.test});
     }
-    return {{.train = data.train.take(rows), .test = data.test}, take(counts, rows)};
+    return all;
 }
 
-/// On one resample, adds to `scores` the F1 of the contextual vectors alone and then beside each set of images.
-template <Real T>
-void add_run(GroundingRun<T>& run, const Configuration& configuration, const EmbeddingTable<T>& contextual,
-             const std::vector<EmbeddingTable<T>>& images, Random random, std::vector<Sample>& scores) {
-    const auto resample = resample_training(configuration.data, random);
-    const Dataset& data = resample.first;
-    const auto fit = [&](Sample& runs, const View<T>& view, const LinearModel<T>* start) {
-        auto model = run.fit(run.settings.softmax, view, data.train.labels, "Table 7, " + configuration.name,
-                             {resample.second, start});
-        if (model) runs.push_back(weighted_f1(data.test.labels, model->predict(view.test)));
-        return model;
-    };
-    const View<T> alone = view_of(data, Contextual{contextual});
-    const auto first = fit(scores[0], alone, nullptr);
-    for (std::size_t i = 0; first && i < images.size(); ++i) {
-        // The model without images is a good start for the one with them.
-        const View<T> both = alone.beside(run.concat(data, images[i]));
-        if (!both.usable()) continue;
-        LinearModel<T> start{first->classes, Matrix<T>::Zero(first->weights.rows(), both.train.cols() + 1)};
-        start.weights.leftCols(alone.train.cols()) = first->weights.leftCols(alone.train.cols());
-        start.weights.rightCols(1) = first->weights.rightCols(1);
-        fit(scores[i + 1], both, &start);
-    }
+inline Sample fold_f1(const Evaluation::Result& system) {
+    Sample each;
+    for (const auto& fold : system.folds) each.push_back(fold.scores.weighted.f1);
+    return each;
 }
 
 template <Real T>
@@ -52,11 +35,14 @@ Table contextual_table(GroundingRun<T>& run, const EmbeddingTable<T>& contextual
                 text("Table 7. Weighted F1 of a softmax on contextual vectors: the mean of ", settings.runs,
                      " runs on resamples of the training part."),
                 {"Configuration", "alone", "SD"}};
-    std::vector<EmbeddingTable<T>> images;
+    Pipeline pipeline{.classifier = AnyClassifier::in<T>(settings.softmax), .calibrate = false};
+    const Source<T> encoder{"contextual", contextual, SourceKind::contextual};
+    std::vector<System> systems{system_of<T>("alone", pipeline, {encoder})};
     if (!run.images.empty()) {
-        const auto& raw = run.inputs.images.front().vectors;
-        images = {raw, fit_transformed(raw, Scaling{.to = Scaling::unit})};
+        const Source<T> images{"images", run.inputs.images.front().vectors, SourceKind::image};
         for (const std::string kind : {"raw", "unit"}) {
+            pipeline.image_scaling = Scaling{kind == "raw" ? Scaling::none : Scaling::unit};
+            systems.push_back(system_of<T>(kind, pipeline, {encoder, images}));
             table.columns.insert(table.columns.end(),
                                  {kind + " images", kind + " change", kind + " eps", kind + " bound"});
         }
@@ -69,32 +55,23 @@ Table contextual_table(GroundingRun<T>& run, const EmbeddingTable<T>& contextual
     }
     const AlmostStochasticOrder order{
         .confidence = 1 - settings.alpha, .comparisons = run.family, .seed = settings.seed};
-    const auto all_runs = static_cast<double>(settings.runs * std::ssize(run.inputs.configurations));
-    double runs_done = 0;
-    for (const Configuration& configuration : run.inputs.configurations) {
-        std::vector<Sample> scores(1 + images.size());
-        for (Index draw = 0; draw < settings.runs; ++draw) {
-            settings.progress("Table 7", runs_done++ / all_runs);
-            add_run(run, configuration, contextual, images, Random(settings.seed, draw), scores);
-        }
-        const auto complete = [&](const Sample& runs) { return std::ssize(runs) == settings.runs; };
+    run.each_configuration("Table 7", [&](const Configuration& configuration) {
+        const Evaluation runs = run.evaluate(systems, resamples(configuration.data, settings.runs, settings.seed),
+                                             "Table 7, " + configuration.name);
+        const Sample alone = fold_f1(runs.systems[0]);
         std::vector<Cell> row{configuration.name};
-        if (complete(scores[0]))
-            row.insert(row.end(), {percent_cell(mean(scores[0])), percent_cell(standard_deviation(scores[0]))});
-        for (std::size_t s = 1; s < scores.size() && complete(scores[s]); ++s) {
-            const StochasticOrder found = order.test(scores[s], scores[0]);
-            row.push_back(percent_cell(mean(scores[s])));
+        if (!alone.empty()) row.insert(row.end(), {percent_cell(mean(alone)), percent_cell(standard_deviation(alone))});
+        for (std::size_t s = 1; s < systems.size() && !alone.empty() && runs.systems[s].why_blank.empty(); ++s) {
+            const Sample both = fold_f1(runs.systems[s]);
+            const StochasticOrder found = order.test(both, alone);
+            row.push_back(percent_cell(mean(both)));
             row.back().starred = found.bound < 0.5;
-            row.insert(row.end(), {percent_cell(mean(scores[s]) - mean(scores[0])), number_cell(found.violation, 2),
+            row.insert(row.end(), {percent_cell(mean(both) - mean(alone)), number_cell(found.violation, 2),
                                    number_cell(found.bound, 2)});
-        }
-        if (row.size() < table.columns.size()) {
-            run.note("Table 7 has blanks for " + configuration.name + ": a resample had one relation, or no vectors.");
         }
         row.resize(table.columns.size());
         table.add(std::move(row));
-    }
-    settings.progress("Table 7", 1);
+    });
     return table;
 }
 

@@ -101,7 +101,7 @@ Table image_table(const GroundingRun<T>& run) {
             row.push_back(share_cell(enough, std::ssize(words)));
         }
         for (const auto& images : run.images) {
-            row.push_back(share_cell(look_up(images, words).coverage.found(), std::ssize(words)));
+            row.push_back(share_cell(look_up(images.store, words).coverage.found(), std::ssize(words)));
         }
         table.add(std::move(row));
     }

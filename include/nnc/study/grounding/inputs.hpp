@@ -1,16 +1,10 @@
 #pragma once
 
-#include <functional>
-#include <nnc/classify/linear/softmax.hpp>
-#include <nnc/classify/linear/svm.hpp>
-#include <nnc/core/progress.hpp>
-#include <nnc/core/random.hpp>
 #include <nnc/data/concreteness.hpp>
 #include <nnc/data/configurations.hpp>
 #include <nnc/embed/keys.hpp>
 #include <nnc/embed/table.hpp>
-#include <nnc/linalg/ridge.hpp>
-#include <nnc/linalg/scaling.hpp>
+#include <nnc/pipeline/evaluate.hpp>
 #include <nnc/vision/synsets.hpp>
 #include <optional>
 #include <string>
@@ -18,21 +12,15 @@
 
 namespace nnc {
 
+/// One set of image vectors.
 template <Real T>
 struct NamedImages {
     std::string name;           ///< Heads its columns.
     EmbeddingTable<T> vectors;  ///< Of words, and for FullAdd of whole compounds too.
 };
 
-/// Any other classifier. It learns from the train and val parts, and gives a label for each test compound.
-struct Rival {
-    struct Output {
-        Labels predicted{};
-        bool converged = true;
-    };
-    std::string name{};
-    std::function<Output(const Dataset&)> predict{};
-};
+/// A system that stands beside the study's own, in Table 4b.
+using Rival = System;
 
 /// Only the first two are needed. The study leaves out what the others are for, and says so.
 template <Real T = float>
@@ -50,7 +38,7 @@ struct GroundingInputs {
 /// The defaults are those of Lang et al., but for the scaling.
 struct GroundingSettings {
     LinearSvm svm{};
-    Ridge full_add{.penalty = 0};            ///< Least squares.
+    AnyComposer composer = "fulladd-ls";     ///< Of Tables 4a and 5.
     std::optional<Scaling> image_scaling{};  ///< By default, to the mean length of the constituents' text vectors.
     double alpha = 0.05;
     Index family = 0;  ///< Tests to correct for: one for each configuration. By default 8, or their number if greater.

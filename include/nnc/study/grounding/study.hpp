@@ -42,7 +42,8 @@ Report grounding_study(const GroundingInputs<T>& inputs, const GroundingSettings
     add("Table 2: image coverage", detail::image_table(run));
     add("Table 3: baselines", detail::baseline_table(run));
     if (composable) add("Table 4a: FullAdd", detail::full_add_table(run));
-    const detail::Outputs outputs = detail::concat_outputs(run);
+    const detail::Outputs outputs = detail::text_and_images(run, "Table 4b", "concat", inputs.rivals);
+    for (const Evaluation& output : outputs) require(output.systems[0].why_blank.empty(), output.systems[0].why_blank);
     add("Table 4b: Concat",
         detail::systems_table(run, "table4b", "Table 4b. Weighted F1 of the SVM on concatenated vectors.", outputs));
     if (pictured) add("Table 5: each modality alone", detail::imageable_table(run));
@@ -55,8 +56,10 @@ Report grounding_study(const GroundingInputs<T>& inputs, const GroundingSettings
     }
 
     const auto& [name, data, dropped] = inputs.configurations.front();
-    std::vector<SystemOutput> shown{outputs[0][0]};
-    if (pictured && !outputs[0][1].predicted.empty()) shown.push_back(outputs[0][1]);
+    std::vector<SystemOutput> shown;
+    for (const auto& system : std::span(outputs[0].systems).first(pictured ? 2 : 1)) {
+        if (system.why_blank.empty()) shown.push_back({system.name, system.predicted});
+    }
     report.sections.push_back(relation_section("figure3", "Figure 3. F1 of each relation in " + name + '.',
                                                data.test.labels, shown, data.relations));
     report.sections.back().heading = "Figure 3: relations";

@@ -1,10 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <functional>
-#include <nnc/compose/modality.hpp>
-#include <nnc/core/error.hpp>
-#include <nnc/core/unicode.hpp>
 #include <nnc/data/configurations.hpp>
 #include <nnc/pipeline/source.hpp>
 #include <sstream>
@@ -14,30 +10,23 @@
 
 namespace nnc {
 
-/// One set of stores, which both classifiers get.
-template <Real T>
-struct StudyInputs {
-    std::string name{};
-    std::function<Features<T>(const Compounds&)> features{};
-};
+namespace detail {
 
-/// The sources side by side, under a name such as "vectors + WordNet".
+/// Such as "vectors + WordNet".
 template <Real T>
-StudyInputs<T> side_by_side(const Sources<T>& sources) {
+std::string joined_names(const Sources<T>& sources) {
     std::string name;
     for (const auto& source : sources) name += (name.empty() ? "" : " + ") + source.name;
-    return {name, [sources](const Compounds& compounds) {
-                Features<T> all;
-                for (const auto& source : sources) all.append(Modality{source.store}.features(compounds));
-                return all;
-            }};
+    return name;
 }
 
-/// Inputs for each set of the sources' names, such as "vectors+wordnet", in any case. With no sets, one of them all.
+}  // namespace detail
+
+/// The sources of each set of their names, such as "vectors+wordnet", in any case. With no sets, one of them all.
 template <Real T>
-std::vector<StudyInputs<T>> study_inputs(const Sources<T>& sources, const std::vector<std::string>& sets = {}) {
-    if (sets.empty()) return {side_by_side(sources)};
-    std::vector<StudyInputs<T>> inputs;
+std::vector<Sources<T>> study_inputs(const Sources<T>& sources, const std::vector<std::string>& sets = {}) {
+    if (sets.empty()) return {sources};
+    std::vector<Sources<T>> inputs;
     for (const auto& set : sets) {
         Sources<T> chosen;
         std::istringstream names(set + '+');
@@ -45,10 +34,10 @@ std::vector<StudyInputs<T>> study_inputs(const Sources<T>& sources, const std::v
             const auto source = std::find_if(sources.begin(), sources.end(),
                                              [&](const auto& one) { return lower_case(one.name) == lower_case(name); });
             require(source != sources.end(), "a set of inputs names ", in_quotes(name),
-                    ", which is not among the stores given: ", side_by_side(sources).name);
+                    ", which is not among the stores given: ", detail::joined_names(sources));
             chosen.push_back(*source);
         }
-        inputs.push_back(side_by_side(chosen));
+        inputs.push_back(std::move(chosen));
     }
     return inputs;
 }

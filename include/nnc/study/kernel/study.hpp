@@ -1,37 +1,42 @@
 #pragma once
 
-#include <nnc/core/error.hpp>
-#include <nnc/core/progress.hpp>
-#include <nnc/data/configurations.hpp>
-#include <nnc/report/report.hpp>
-#include <nnc/study/kernel/duel.hpp>
 #include <nnc/study/kernel/inputs.hpp>
 #include <nnc/study/kernel/tables.hpp>
-#include <utility>
 #include <vector>
 
 namespace nnc {
 
-/// The pair kernel against the linear SVM on the same inputs. Each is fitted on a training part alone, chooses its
-/// settings on the validation part, and is scored on the test part. The tables are "f1", "tests", "probabilities" and
-/// "settings".
+/// What the kernel study compares with the SVM.
+struct KernelStudySettings {
+    AnyClassifier classifier = "kernel";
+    Progress progress{};
+};
+
+/// The pair kernel, or any classifier, against the linear SVM on each set of stores. Each is fitted on a training part
+/// alone, chooses its settings on the validation part, and is scored on the test part. The tables are "f1", "tests",
+/// "probabilities" and "settings".
 template <Real T>
-Report kernel_study(const std::vector<Configuration>& configurations, const std::vector<StudyInputs<T>>& inputs,
-                    const Progress& progress = {}) {
+Report kernel_study(const std::vector<Configuration>& configurations, const std::vector<Sources<T>>& inputs,
+                    const KernelStudySettings& settings = {}) {
     require(!configurations.empty() && !inputs.empty(), "the study needs a configuration and a set of inputs");
     for (const auto& [name, data, dropped] : configurations) {
         require(!data.train.empty() && !data.val.empty() && !data.test.empty(),
                 "the study needs training, validation and test rows, but ", in_quotes(name), " lacks some");
     }
-    detail::KernelTables tables(configurations);
-    for (const auto& one : inputs) {
-        std::vector<detail::KernelDuel> duels;
+    const Pipeline svm{.classifier = "svm:c_grid=0.0625/0.125/0.25/0.5/1/2", .search = true};
+    const std::string rival = settings.classifier.kind() == "kernel" ? "Kernel" : settings.classifier.name();
+    detail::KernelTables tables(configurations, rival);
+    for (const Sources<T>& sources : inputs) {
+        const std::string name = detail::joined_names(sources);
+        const std::vector systems{system_of("SVM, " + name, svm, sources),
+                                  system_of(rival + ", " + name, {settings.classifier}, sources)};
+        std::vector<Evaluation> results;
         for (const auto& configuration : configurations) {
-            progress(one.name, static_cast<double>(duels.size()) / static_cast<double>(configurations.size()));
-            duels.push_back(detail::kernel_duel(configuration.data, one));
+            settings.progress(name, static_cast<double>(results.size()) / static_cast<double>(configurations.size()));
+            results.push_back(evaluate(systems, {configuration.data}));
         }
-        progress(one.name, 1);
-        tables.add(one.name, duels);
+        settings.progress(name, 1);
+        tables.add(name, results);
     }
     return std::move(tables).report();
 }

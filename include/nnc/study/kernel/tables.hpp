@@ -5,10 +5,10 @@
 #include <nnc/data/configurations.hpp>
 #include <nnc/eval/bootstrap.hpp>
 #include <nnc/eval/compare.hpp>
+#include <nnc/pipeline/evaluate.hpp>
 #include <nnc/report/plots.hpp>
 #include <nnc/report/report.hpp>
 #include <nnc/study/grounding/published.hpp>
-#include <nnc/study/kernel/duel.hpp>
 #include <string>
 #include <utility>
 #include <vector>
@@ -33,10 +33,13 @@ inline std::string describe(const WordKernel& kernel) {
     return words;
 }
 
-/// Gathers the duels into the study's tables, one set of inputs at a time.
+/// Gathers the results into the study's tables, one set of inputs at a time.
 class KernelTables {
 public:
-    explicit KernelTables(const std::vector<Configuration>& configurations) : configurations_(configurations) {
+    KernelTables(const std::vector<Configuration>& configurations, const std::string& rival)
+        : configurations_(configurations), is_kernel_(rival == "Kernel"), rival_(is_kernel_ ? "pair kernel" : rival) {
+        if (!is_kernel_)
+            settings_ = {"settings", "Chosen on the validation parts.", {"Inputs", "Configuration", "SVM's C", rival}};
         Series paper{"Lang et al., best (other vectors)"};
         for (const auto& configuration : configurations) {
             plot_.groups.push_back(configuration.name);
@@ -49,29 +52,34 @@ public:
         }
     }
 
-    void add(const std::string& inputs, const std::vector<KernelDuel>& duels) {
+    /// A result for each configuration, of the SVM and then its rival.
+    void add(const std::string& inputs, const std::vector<Evaluation>& results) {
         for (std::size_t system = 0; system < 2; ++system) {
-            Series series{text(system == 0 ? "SVM, " : "Kernel, ", inputs)};
+            Series series{results.front().systems[system].name};
             Sample losses, errors;
-            for (std::size_t c = 0; c < duels.size(); ++c) {
-                const TestOutcome& outcome = duels[c].systems.at(system);
-                series.values.push_back(100 * outcome.f1);
-                losses.push_back(outcome.log_loss);
-                errors.push_back(outcome.calibration_error);
-                if (!outcome.converged)
+            for (std::size_t c = 0; c < results.size(); ++c) {
+                const Evaluation::Result& result = results[c].systems[system];
+                series.values.push_back(100 * result.f1());
+                if (!result.converged)
                     notes_.push_back(text(series.name, " did not converge on ", plot_.groups[c], '.'));
+                if (!result.quality) continue;
+                losses.push_back(result.quality->log_loss);
+                errors.push_back(result.quality->calibration_error);
             }
-            probabilities_.add({series.name, number_cell(mean(losses), 3), percent_cell(mean(errors))});
+            if (losses.size() == results.size()) {
+                probabilities_.add({series.name, number_cell(mean(losses), 3), percent_cell(mean(errors))});
+            }
             // Bars for every SVM would crowd the plot, so it shows the first.
-            add_column(std::move(series), system == 1 || probabilities_.rows.size() == 1);
+            add_column(std::move(series), system == 1 || tests_.rows.empty());
         }
-        for (std::size_t c = 0; c < duels.size(); ++c) add_test(inputs, c, duels[c]);
+        for (std::size_t c = 0; c < results.size(); ++c) add_test(inputs, c, results[c]);
     }
 
     Report report() && {
-        f1_.note = text("* The kernel's F1 differs from the SVM's on the same inputs, by the paired bootstrap at p < ",
-                        level(), '.');
-        return {"The pair kernel against the linear SVM",
+        f1_.note =
+            text("* The ", rival_, "'s F1 differs from the SVM's on the same inputs, by the paired bootstrap at p < ",
+                 level(), '.');
+        return {text("The ", rival_, " against the linear SVM"),
                 std::move(notes_),
                 {{"F1", {}, {f1_}, {{"f1", f1_.caption, to_svg(plot_)}}},
                  {"Tests", {}, {tests_}},
@@ -90,24 +98,29 @@ private:
         if (plotted) plot_.series.push_back(std::move(series));
     }
 
-    void add_test(const std::string& inputs, std::size_t c, const KernelDuel& duel) {
+    void add_test(const std::string& inputs, std::size_t c, const Evaluation& result) {
         const auto& [name, data, dropped] = configurations_[c];
-        const auto& [svm, kernel] = duel.systems;
+        const Evaluation::Result &svm = result.systems[0], &kernel = result.systems[1];
         const F1Difference gain = PairedBootstrap{}.test(data.test.labels, svm.predicted, kernel.predicted);
         f1_.rows[c].back().starred = gain.p < level();
         tests_.add({inputs, name, percent_cell(gain.difference), percent_cell(gain.low), percent_cell(gain.high),
                     p_cell(gain.p), p_cell(mcnemar(data.test.labels, svm.predicted, kernel.predicted).p)});
-        settings_.add({inputs, name, number_cell(duel.c, 4), describe(duel.settings.modifier),
-                       describe(duel.settings.head), number_cell(duel.settings.ridge, 4),
-                       number_cell(duel.settings.balance, 2)});
+        const std::string& chosen = kernel.folds[0].settings;
+        const PairKernel pair = with_settings(PairKernel{}, is_kernel_ ? chosen : "");
+        const Cell c_cell = number_cell(with_settings(LinearSvm{}, svm.folds[0].settings).c, 4);
+        if (!is_kernel_) return settings_.add({inputs, name, c_cell, chosen});
+        settings_.add({inputs, name, c_cell, describe(pair.modifier), describe(pair.head), number_cell(pair.ridge, 4),
+                       number_cell(pair.balance, 2)});
     }
 
     const std::vector<Configuration>& configurations_;
+    bool is_kernel_;
+    std::string rival_;
     std::vector<std::string> notes_;
     BarPlot plot_{.axis = "Weighted F1 on the test part"};
     Table f1_{"f1", "Weighted F1 on the test parts.", {"Configuration"}};
     Table tests_{"tests",
-                 "The kernel's F1 less the SVM's, with a 95% interval.",
+                 text("The ", rival_, "'s F1 less the SVM's, with a 95% interval."),
                  {"Inputs", "Configuration", "Gain", "Low", "High", "Bootstrap p", "McNemar p"}};
     Table probabilities_{
         "probabilities",

@@ -2,7 +2,8 @@
 
 #include <cmath>
 #include <nnc/report/table.hpp>
-#include <nnc/study/classification.hpp>
+#include <nnc/stats/sample.hpp>
+#include <nnc/study/classification/study.hpp>
 #include <string>
 #include <vector>
 
@@ -31,9 +32,9 @@ Table store_table(const Classification<T>& result) {
                    percent_cell(static_cast<double>(coverage.found()) / static_cast<double>(coverage.words()))});
     }
     for (const auto& channel : result.model.channels) {
-        if (!channel.triples()) continue;
+        if (channel.triples == 0) continue;
         table.note += text(table.note.empty() ? "" : " ", "The composer for ", channel.record.name, " had ",
-                           *channel.triples(), " triples.");
+                           channel.triples, " triples.");
         const auto lacking = channel.without_matrix(result.test.compounds).size();
         if (lacking > 0 && result.folds == 1)
             table.note += text(' ', lacking, " test compounds have no matrix, and get the fallback.");
@@ -47,15 +48,16 @@ Table system_table(const Classification<T>& result) {
     Table table{"scores",
                 "Scores on the test part",
                 {"classifier", "accuracy", "weighted F1", "macro F1", "McNemar p", "Holm p"}};
-    for (const auto& system : result.systems) {
-        const auto p = [&](double value) { return p_cell(table.rows.empty() ? std::nan("") : value); };
-        table.add({name_of(system.kind), percent_cell(system.scores.accuracy), percent_cell(system.scores.weighted.f1),
-                   percent_cell(system.scores.macro.f1), p(system.p), p(system.holm_p)});
+    for (std::size_t s = 0; s < result.systems.size(); ++s) {
+        const Scores& scores = result.systems[s].scores;
+        const auto p = [&](const Sample& values) { return p_cell(s == 0 ? std::nan("") : values[s - 1]); };
+        table.add({result.systems[s].name, percent_cell(scores.accuracy), percent_cell(scores.weighted.f1),
+                   percent_cell(scores.macro.f1), p(result.p), p(result.holm_p)});
     }
     table.note = "Each p is against the first row.";
-    if (result.probabilities) {
-        table.note += text(" Log loss ", number_cell(result.probabilities->log_loss, 3).text, ", calibration error ",
-                           percent_cell(result.probabilities->calibration_error).text, "%.");
+    if (const auto& quality = result.systems.front().quality) {
+        table.note += text(" Log loss ", number_cell(quality->log_loss, 3).text, ", calibration error ",
+                           percent_cell(quality->calibration_error).text, "%.");
     }
     return table;
 }
@@ -64,21 +66,12 @@ template <Real T>
 Table fit_table(const Classification<T>& result) {
     Table table{"fit",
                 result.folds > 1 ? "Fit of the last fold" : "Fit",
-                {"converged", "iterations"},
+                {"converged"},
                 {{result.model.converged() ? "yes" : "NO"}},
                 "Settings: " + result.model.settings + '.'};
-    const auto add = [&](const char* column, double value, int decimals) {
-        table.columns.emplace_back(column);
-        table.rows[0].push_back(number_cell(value, decimals));
-    };
-    if (const auto* linear = std::get_if<LinearModel<T>>(&result.model.classifier)) {
-        table.rows[0].push_back(count_cell(linear->status.iterations));
-        add("objective", linear->status.objective, 2);
-        add("duality gap", linear->status.gap, 4);
-    } else {
-        const auto& status = std::get<PairKernelModel<T>>(result.model.classifier).status;
-        table.rows[0].push_back(count_cell(status.iterations));
-        add("residual", status.residual, 4);
+    for (const auto& [name, value] : result.model.classifier.figures) {
+        table.columns.push_back(name);
+        table.rows[0].push_back(number_cell(value, value == std::round(value) ? 0 : value < 100 ? 4 : 2));
     }
     return table;
 }

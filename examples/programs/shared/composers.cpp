@@ -1,0 +1,3 @@
+#include "../built_ins.hpp"
+
+template struct nnc::detail::ErasedComposer<float>;
