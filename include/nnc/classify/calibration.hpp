@@ -16,9 +16,15 @@ namespace detail {
 template <Real T>
 T softmax_rows(Matrix<T>& logits) {
     Vector<T> largest(logits.rows()), sums(logits.rows());
-    for (Index i = 0; i < logits.rows(); ++i) logits.row(i).array() -= largest[i] = view_row(logits, i).maxCoeff();
+    for (Index i = 0; i < logits.rows(); ++i) {
+        largest[i] = view_row(logits, i).maxCoeff();
+        logits.row(i).array() -= largest[i];
+    }
     logits.array() = logits.array().exp();
-    for (Index i = 0; i < logits.rows(); ++i) logits.row(i) *= 1 / (sums[i] = view_row(logits, i).sum());
+    for (Index i = 0; i < logits.rows(); ++i) {
+        sums[i] = view_row(logits, i).sum();
+        logits.row(i) *= 1 / sums[i];
+    }
     return largest.sum() + sums.array().log().sum();
 }
 
@@ -69,19 +75,19 @@ inline void require_scored_rows(Index rows, Index columns, const Labels& labels,
     require(classes == distinct(classes), "the classes must be distinct and ascending");
 }
 
-/// Finds the slopes of least log loss by Newton's method. The loss is convex in them.
+/// Finds the slopes of least log loss by Newton's method with backtracking. The loss is convex in them.
 template <Real T>
 class SlopeFit {
 public:
     SlopeFit(const Matrix<T>& scores, const std::vector<Index>& gold, CalibrationModel& model)
-        : slopes_(model.slopes.data(), std::ssize(model.slopes)), wanted_(slopes_.size()) {
-        // As Platt did, the targets stop short of 0 and 1, so that rows which are all right give finite slopes.
+        : slopes_(model.slopes.data(), std::ssize(model.slopes)), target_sums_(slopes_.size()) {
+        // As in Platt (1999), the targets stop short of 0 and 1, so that rows which are all right give finite slopes.
         const auto rows = static_cast<double>(scores.rows()), classes = static_cast<double>(scores.cols());
         const double wrong = 1 / (rows + 2) / (classes - 1), right = (rows + 1) / (rows + 2);
         for (Index p = 0; p < slopes_.size(); ++p) {
-            const auto& reach = reach_.emplace_back(scores.unaryExpr([&](double x) { return model.within(p, x); }));
-            wanted_[p] = wrong * reach.sum();
-            for (Index i = 0; i < scores.rows(); ++i) wanted_[p] += (right - wrong) * reach(i, at(gold, i));
+            const auto& basis = basis_.emplace_back(scores.unaryExpr([&](double x) { return model.within(p, x); }));
+            target_sums_[p] = wrong * basis.sum();
+            for (Index i = 0; i < scores.rows(); ++i) target_sums_[p] += (right - wrong) * basis(i, at(gold, i));
         }
     }
 
@@ -91,52 +97,56 @@ public:
         for (int iteration = 0; iteration < 100; ++iteration) {
             const Vector<T> from = slopes_;
             Vector<T> step = newton_step();
-            double lower = loss;
-            for (int halvings = 0; halvings < 30 && lower >= loss; ++halvings, step /= 2) {
+            double new_loss = loss;
+            for (int halvings = 0; halvings < 30 && new_loss >= loss; ++halvings, step /= 2) {
                 slopes_ = from + step;
-                lower = evaluate();
+                new_loss = evaluate();
             }
-            if (std::exchange(loss, lower) - lower <= 1e-7 * lower) return;
+            if (loss - new_loss <= tolerance * new_loss) return;
+            loss = new_loss;
         }
     }
 
 private:
+    static constexpr double tolerance = 1e-7;
     static constexpr double least_slope = 1e-3;  // Above zero, so that unequal values never tie.
-    static constexpr double stiffness = 0.1;     // Draws neighbouring slopes together where rows are few.
+    static constexpr double smoothing = 0.1;     // Draws neighbouring slopes together where rows are few.
 
     double evaluate() {
-        probabilities_ = slopes_[0] * reach_.front();
-        for (Index p = 1; p < slopes_.size(); ++p) probabilities_ += slopes_[p] * at(reach_, p);
+        probabilities_ = slopes_[0] * basis_.front();
+        for (Index p = 1; p < slopes_.size(); ++p) probabilities_ += slopes_[p] * at(basis_, p);
         const Index bends = slopes_.size() - 1;
-        return softmax_rows(probabilities_) - slopes_.dot(wanted_) +
-               stiffness / 2 * (slopes_.tail(bends) - slopes_.head(bends)).squaredNorm();
+        return softmax_rows(probabilities_) - slopes_.dot(target_sums_) +
+               smoothing / 2 * (slopes_.tail(bends) - slopes_.head(bends)).squaredNorm();
     }
 
     Vector<T> newton_step() const {
         const Index pieces = slopes_.size();
-        Vector<T> gradient = -wanted_, means(pieces), weighted;
-        Matrix<T> curvature = Matrix<T>::Zero(pieces, pieces);
+        Vector<T> gradient = -target_sums_, means(pieces), weighted;
+        Matrix<T> hessian = Matrix<T>::Zero(pieces, pieces);
         for (Index i = 0; i < probabilities_.rows(); ++i) {
             for (Index p = 0; p < pieces; ++p) {
-                weighted = view_row(probabilities_, i).cwiseProduct(view_row(at(reach_, p), i));
-                gradient[p] += means[p] = weighted.sum();
+                weighted = view_row(probabilities_, i).cwiseProduct(view_row(at(basis_, p), i));
+                means[p] = weighted.sum();
+                gradient[p] += means[p];
                 for (Index q = 0; q <= p; ++q) {
-                    curvature(q, p) = curvature(p, q) += weighted.dot(view_row(at(reach_, q), i)) - means[p] * means[q];
+                    hessian(p, q) += weighted.dot(view_row(at(basis_, q), i)) - means[p] * means[q];
+                    hessian(q, p) = hessian(p, q);
                 }
             }
         }
         for (Index p = 1; p < pieces; ++p) {
             for (const auto& [a, b] : {std::pair(p - 1, p), std::pair(p, p - 1)}) {
-                gradient[a] += stiffness * (slopes_[a] - slopes_[b]);
-                curvature(a, a) += stiffness;
-                curvature(a, b) -= stiffness;
+                gradient[a] += smoothing * (slopes_[a] - slopes_[b]);
+                hessian(a, a) += smoothing;
+                hessian(a, b) -= smoothing;
             }
         }
-        // One slope at a time, which makes it easy to respect their bound.
+        // Projected Gauss-Seidel, which keeps each slope above its bound.
         Vector<T> step = Vector<T>::Zero(pieces);
         for (int sweep = 0; sweep < 200; ++sweep) {
             for (Index p = 0; p < pieces; ++p) {
-                const double move = (gradient[p] + view_row(curvature, p).dot(step)) / (curvature(p, p) + 1e-9);
+                const double move = (gradient[p] + view_row(hessian, p).dot(step)) / (hessian(p, p) + 1e-9);
                 step[p] = std::max(step[p] - move, least_slope - slopes_[p]);
             }
         }
@@ -144,8 +154,8 @@ private:
     }
 
     Eigen::Map<Vector<T>> slopes_;
-    std::vector<Matrix<T>> reach_;  // Of each score into each piece.
-    Vector<T> wanted_;              // Each piece's reach, summed with the targets as weights.
+    std::vector<Matrix<T>> basis_;  // Each piece's basis function at each score.
+    Vector<T> target_sums_;         // Each basis function, summed with the targets as weights.
     Matrix<T> probabilities_;
 };
 
@@ -187,7 +197,8 @@ struct Calibration {
         std::vector<double> values;
         for (Index i = 0; i < rows; ++i) {
             Vector<Wide> rivals = view_row(known, i);
-            values.push_back(std::exchange(rivals[at(gold, i)], rivals.minCoeff()));
+            values.push_back(rivals[at(gold, i)]);
+            rivals[at(gold, i)] = rivals.minCoeff();
             values.push_back(rivals.maxCoeff());
         }
         if (pieces > 1) std::sort(values.begin(), values.end());

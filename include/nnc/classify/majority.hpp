@@ -10,6 +10,7 @@
 
 namespace nnc {
 
+/// What Majority learns: a label for each word seen on its side, and one for all others.
 struct MajorityModel {
     Side side = nullptr;
     Label overall = 0;
@@ -64,8 +65,11 @@ struct Majority {
     }
 };
 
+/// Always the commonest relation.
 inline constexpr Majority overall_majority{};
+/// The modifier's commonest relation.
 inline constexpr Majority modifier_majority{&Compound::modifier};
+/// The head's commonest relation.
 inline constexpr Majority head_majority{&Compound::head};
 
 }  // namespace nnc

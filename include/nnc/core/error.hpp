@@ -39,11 +39,13 @@ inline std::string in_quotes(std::string_view word) {
     return shown += word.size() > longest ? "...\"" : "\"";
 }
 
+/// Throws an Error whose message is the `text` of the parts.
 template <class... Parts>
 [[noreturn]] void fail(const Parts&... message) {
     throw Error(text(message...));
 }
 
+/// Calls `fail` unless the condition holds.
 template <class... Parts>
 void require(bool condition, const Parts&... message) {
     if (!condition) [[unlikely]]

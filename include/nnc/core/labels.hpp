@@ -10,6 +10,7 @@ namespace nnc {
 
 /// A class, as its number in a label table.
 using Label = Index;
+/// A label for each row.
 using Labels = std::vector<Label>;
 
 /// The labels that occur, in ascending order.

@@ -7,8 +7,10 @@
 
 namespace nnc {
 
+/// A signed count or position.
 using Index = Eigen::Index;
 
+/// The two types of number that everything is a template on.
 template <class T>
 concept Real = std::same_as<T, float> || std::same_as<T, double>;
 
@@ -24,20 +26,22 @@ using Vector = Eigen::Matrix<T, 1, Eigen::Dynamic>;
 template <class T>
 using VectorView = Eigen::Map<const Vector<T>>;
 
+/// A row, with no copy.
 template <class T>
 VectorView<T> view_row(const Matrix<T>& matrix, Index row) {
     return {matrix.data() + row * matrix.cols(), matrix.cols()};
 }
 
-/// Eigen counts with signed integers and the standard containers do not; these two bridge them.
+/// Eigen counts with signed integers and the standard containers do not; this and `at` bridge them.
 constexpr std::size_t as_size(Index count) { return static_cast<std::size_t>(count); }
 
+/// The item at a signed position, unchecked.
 template <class Container>
 constexpr decltype(auto) at(Container& container, Index position) {
     return container[as_size(position)];
 }
 
-/// Zero times anything finite is zero, and this one sum is much quicker than Eigen's allFinite.
+/// Whether there is no NaN or infinity. Zero times anything finite is zero, and a sum is quicker than allFinite.
 template <class M>
 bool all_finite(const Eigen::MatrixBase<M>& values) {
     return (typename M::Scalar{0} * values).sum() == 0;

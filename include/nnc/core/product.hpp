@@ -20,6 +20,7 @@ auto strided(M& m) {
     return Strided<Cell>{m.data(), m.rows(), m.cols(), m.rowStride(), m.colStride()};
 }
 
+/// Runs the product, on several threads if it is large.
 template <Real T>
 void share_out(const Product<T>& job) {
     const auto& c = job.c;
@@ -31,23 +32,26 @@ void share_out(const Product<T>& job) {
     for (Index i = 0; a.cols == 0 && !job.add && i < c.rows; ++i) std::fill_n(&c(i, 0), c.cols, T{0});
     if (a.cols == 0) return;
 
-    // Below this many multiplications a share is not worth a thread.
-    constexpr Index least_share = 1'500'000;
+    // Below this many multiplications a part is not worth a thread.
+    constexpr Index least_work = 1'500'000;
+    constexpr Index most_rows = 1024;  // Of one task.
     using S = WidestSimd<T>;
     const Index work = c.rows * a.cols * std::max(c.cols, S::lanes);
-    const Index shares = std::clamp<Index>(work / least_share, 1, ThreadLimit::current());
-    if (shares == 1 && c.rows <= 1024) return job.run();
-    const auto share = [&](Index count, Index parts, Index unit) { return block_count(count, parts * unit) * unit; };
+    const Index threads = std::clamp<Index>(work / least_work, 1, ThreadLimit::current());
+    if (threads == 1 && c.rows <= most_rows) return job.run();
+    // The size of each of so many parts, rounded up to a multiple of `unit`.
+    const auto part_size = [](Index count, Index parts, Index unit) { return block_count(count, parts * unit) * unit; };
     const Index rows = c.rows, cols = c.cols;
     if (job.reach < cols) {
         // The bands of a triangle shrink, so taking them in order keeps the threads level.
-        const Index band = std::min(share(cols, 3 * shares - 2, 3 * S::lanes), Product<T>::panel_cols);
+        const Index band = std::min(part_size(cols, 3 * threads - 2, 3 * S::lanes), Product<T>::panel_cols);
         parallel_blocks(cols, band, [&](Index j, Index n) { job.block(j, j, rows - j, n).run(); });
     } else if (rows >= cols) {
-        const Index height = share(rows, shares * block_count(rows, shares * 1024), S::tile_rows);
+        const Index height = part_size(rows, threads * block_count(rows, threads * most_rows), S::tile_rows);
         parallel_blocks(rows, height, [&](Index i, Index n) { job.block(i, 0, n, cols).run(); });
     } else {
-        parallel_blocks(cols, share(cols, shares, S::lanes), [&](Index j, Index n) { job.block(0, j, rows, n).run(); });
+        parallel_blocks(cols, part_size(cols, threads, S::lanes),
+                        [&](Index j, Index n) { job.block(0, j, rows, n).run(); });
     }
 }
 

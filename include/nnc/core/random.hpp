@@ -10,6 +10,7 @@
 
 namespace nnc {
 
+/// One seed gives one result, at any thread count.
 using Seed = std::uint64_t;
 
 /// SplitMix64 with its own distributions, since the standard ones differ between libraries.

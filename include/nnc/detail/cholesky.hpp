@@ -42,11 +42,13 @@ bool invert_factor(const Strided<T>& a) {
     if (!invert_factor(first)) return false;
     Matrix<T> room(2 * rest, half);
     const auto factor = strided(room).block(0, 0, rest, half), product = strided(room).block(rest, 0, rest, half);
+    // L21 = A21 inv(L11)', and L22 is the factor of the Schur complement A22 - L21 L21'.
     share_out<T>({factor, below, first.transpose()});
-    share_out<T>({second, factor, factor.transpose(), -1, true, 0});
+    share_out<T>({.c = second, .a = factor, .b = factor.transpose(), .scale = -1, .add = true, .reach = 0});
     if (!invert_factor(second)) return false;
+    // The inverse's lower left block is -inv(L22) L21 inv(L11).
     share_out<T>({product, factor, first});
-    share_out<T>({below, second, product, -1});
+    share_out<T>({.c = below, .a = second, .b = product, .scale = -1});
     for (Index i = 0; i < half; ++i) std::fill_n(&a(i, half), rest, T{0});
     return true;
 }

@@ -7,8 +7,8 @@
 #include <nnc/detail/simd.hpp>
 #include <type_traits>
 
-// Eigen's product copies both factors into panels, which for a tall matrix times a few dozen columns costs more than
-// the arithmetic. This kernel reads the tall factor in place.
+// A blocked product after Goto and van de Geijn (2008). Eigen's packs both factors, which for a tall matrix times a few
+// dozen columns costs more than the arithmetic. This one packs only b, and reads the tall factor in place.
 namespace nnc::detail {
 
 /// A matrix in either storage order, so that one compiled kernel serves every block and transpose.
@@ -38,7 +38,7 @@ struct Product {
     static constexpr Index depth = 320;
     static constexpr Index panel_cols = 1536 / sizeof(T);
 
-    /// The share of the work that gives this block of c.
+    /// The part of the work that gives this block of c.
     Product block(Index i, Index j, Index height, Index width) const {
         return {c.block(i, j, height, width),
                 a.block(i, 0, height, a.cols),
@@ -48,7 +48,7 @@ struct Product {
                 reach + i - j};
     }
 
-    /// The share that takes these columns of a and rows of b.
+    /// The part that takes these columns of a and rows of b.
     Product layer(Index k, Index count) const {
         return {c, a.block(0, k, a.rows, count), b.block(k, 0, count, b.cols), scale, add || k > 0, reach};
     }
@@ -62,7 +62,7 @@ struct Product {
                 const Product part =
                     block(0, j, c.rows, std::min(panel_cols, c.cols - j)).layer(k, std::min(depth, a.cols - k));
                 with_simd<T>([&]<class S>(S) NNC_INLINE { part.template pack<S>(panel); });
-                part.sweep(panel);
+                part.macro_kernel(panel);
             }
         }
     }
@@ -71,7 +71,7 @@ private:
     /// Lays b out as strips of three packets, the last padded with zeros to a whole packet.
     template <class S>
     NNC_INLINE void pack(T* panel) const {
-        constexpr Index strip = 3 * S::lanes, run = 16;
+        constexpr Index strip = 3 * S::lanes, rows_at_once = 16;
         const T factor = scale;
         const Index whole = b.col_step == 1 ? b.cols / strip * strip : 0;
         for (Index k = 0; k < b.rows; ++k) {
@@ -83,10 +83,11 @@ private:
             }
         }
         for (Index j = whole; j < b.cols; j += strip) {
-            const Index width = std::min(strip, b.cols - j), padded = (width + S::lanes - 1) / S::lanes * S::lanes;
+            const Index width = std::min(strip, b.cols - j);
+            const Index padded = (width + S::lanes - 1) / S::lanes * S::lanes;
             // A few rows at a time, so that neither side of a transposition leaves the cache.
-            for (Index first = 0; first < b.rows; first += run) {
-                const Index count = std::min(run, b.rows - first), step = b.row_step;
+            for (Index first = 0; first < b.rows; first += rows_at_once) {
+                const Index count = std::min(rows_at_once, b.rows - first), step = b.row_step;
                 T* const out = panel + j * b.rows + first * padded;
                 for (Index k = 1; k <= count; ++k) S::store(typename S::Packet{}, out + k * padded - S::lanes);
                 for (Index i = 0; i < width; ++i) {
@@ -98,7 +99,8 @@ private:
         }
     }
 
-    void sweep(const T* panel) const {
+    /// Multiplies a by the packed panel, a register tile at a time.
+    void macro_kernel(const T* panel) const {
         with_simd<T>([&]<class S>(S) NNC_INLINE {
             constexpr Index strip = 3 * S::lanes;
             std::array<T, as_size(S::tile_rows * depth)> copy;
@@ -114,14 +116,14 @@ private:
                 }
                 for (Index j = 0; j < std::min(c.cols, i + height + reach); j += strip) {
                     if (c.cols > strip)
-                        fetch_ahead(i + S::tile_rows, S::tile_rows, j / strip, (c.cols + strip - 1) / strip);
+                        prefetch(i + S::tile_rows, S::tile_rows, j / strip, (c.cols + strip - 1) / strip);
                     const auto out = c.block(i, j, height, std::min(strip, c.cols - j));
                     if (out.cols > 2 * S::lanes) {
-                        tile<S, 3>(out, rows, panel + j * a.cols);
+                        micro_kernel<S, 3>(out, rows, panel + j * a.cols);
                     } else if (out.cols > S::lanes) {
-                        tile<S, 2>(out, rows, panel + j * a.cols);
+                        micro_kernel<S, 2>(out, rows, panel + j * a.cols);
                     } else {
-                        tile<S, 1>(out, rows, panel + j * a.cols);
+                        micro_kernel<S, 1>(out, rows, panel + j * a.cols);
                     }
                 }
             }
@@ -129,7 +131,7 @@ private:
     }
 
     /// Asks the cache for one of `parts` parts of these rows of a.
-    NNC_INLINE void fetch_ahead(Index first, Index height, Index part, Index parts) const {
+    NNC_INLINE void prefetch(Index first, Index height, Index part, Index parts) const {
         if (first + height > a.rows) return;
         const Index line = 64 / sizeof(T), from = a.cols * part / parts, to = a.cols * (part + 1) / parts;
         if (a.col_step == 1) {
@@ -141,8 +143,9 @@ private:
         }
     }
 
+    /// One tile of c, as a sum of outer products held in registers. A tile at the edge goes through a buffer.
     template <class S, Index Width>
-    NNC_INLINE void tile(const Strided<T>& out, const Strided<const T>& rows, const T* terms) const {
+    NNC_INLINE void micro_kernel(const Strided<T>& out, const Strided<const T>& rows, const T* terms) const {
         constexpr Index cols = Width * S::lanes;
         std::array<const T*, as_size(S::tile_rows)> starts;
 #pragma GCC unroll 8
@@ -156,10 +159,10 @@ private:
             if (add) sums.each([&](Index i, Index j, auto& sum) NNC_INLINE { S::add(sum, T{1}, &out(i, 0) + j); });
             return sums.store(out.data, out.row_step);
         }
-        std::array<T, as_size(S::tile_rows * cols)> spare;
-        sums.store(spare.data(), cols);
+        std::array<T, as_size(S::tile_rows * cols)> edge;
+        sums.store(edge.data(), cols);
         for (Index i = 0; i < out.rows; ++i) {
-            T *const row = &out(i, 0), *const cells = &at(spare, i * cols);
+            T *const row = &out(i, 0), *const cells = &at(edge, i * cols);
             Index j = 0;
             for (; j + S::lanes <= out.cols; j += S::lanes) {
                 typename S::Packet sum;

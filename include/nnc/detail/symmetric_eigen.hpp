@@ -53,7 +53,7 @@ Eigenpairs<typename Derived::Scalar> symmetric_eigen(const Eigen::MatrixBase<Der
     const Wide scale = largest > 0 ? std::ldexp(Wide{1}, std::ilogb(largest)) : 1;
     scaled /= scale;
     const Householder<Wide> reduced(std::move(scaled), size);
-    const TridiagonalEigen<Wide> solver(reduced.diagonal, reduced.below, wanted);
+    const TridiagonalEigen<Wide> solver(reduced.diagonal, reduced.subdiagonal, wanted);
 
     std::vector<Index> order(as_size(size));
     std::iota(order.begin(), order.end(), Index{0});
@@ -62,9 +62,10 @@ Eigenpairs<typename Derived::Scalar> symmetric_eigen(const Eigen::MatrixBase<Der
 
     Eigenpairs<T> pairs{Vector<T>(wanted), fresh_matrix<T>(wanted, size)};
     const ThreadLimit limit(size < 100 ? 1 : ThreadLimit::current());
-    parallel_blocks(wanted, 48, [&](Index first, Index width) {
+    constexpr Index tile_cols = 3 * WidestSimd<Wide>::lanes;
+    parallel_blocks(wanted, 2 * tile_cols, [&](Index first, Index width) {
         // Padded to whole packets, so that a vector is rounded alike however many are wanted.
-        Matrix<Wide> strip = Matrix<Wide>::Zero(size, block_count(width, 24) * 24);
+        Matrix<Wide> strip = Matrix<Wide>::Zero(size, block_count(width, tile_cols) * tile_cols);
         for (Index i = 0; i < size; ++i) {
             for (Index j = 0; j < width; ++j) strip(i, j) = solver.vectors(at(order, first + j), i);
         }

@@ -14,13 +14,15 @@
 
 namespace nnc::detail {
 
+/// The `search` setting of Pca and TruncatedSvd.
 struct EigenSearch {
     double tolerance = 1e-3;  ///< On |A v - value v| / value. The values themselves are far closer than this.
     Seed seed = 0;
     Progress progress{};
 };
 
-/// Block Lanczos with full reorthogonalisation: an orthonormal basis of B, A B, A A B, ... and A as seen in that basis.
+/// Block Lanczos with full reorthogonalisation (Golub and Underwood, 1977): an orthonormal basis of the Krylov space
+/// of B, A B, A A B, ... and the projection of A onto it.
 template <Real T>
 class KrylovBasis {
 public:
@@ -36,11 +38,11 @@ public:
         basis_.bottomRows(width) = next_.transpose();
         next_ = times(next_);
         projected_.conservativeResizeLike(Matrix<T>::Zero(grown, grown));
-        projected_.bottomRows(width) = remove_basis().transpose();
+        projected_.bottomRows(width) = project_out_basis().transpose();
     }
 
-    /// The best estimates of the top eigenpairs, with the vectors in the basis's coordinates.
-    Eigenpairs<T> estimates(Index count) const { return symmetric_eigen(projected_, count); }
+    /// The Rayleigh-Ritz estimates of the top eigenpairs, with the vectors in the basis's coordinates.
+    Eigenpairs<T> ritz_pairs(Index count) const { return symmetric_eigen(projected_, count); }
 
     /// How many of the estimates are within the tolerance, or lost in the rounding of the largest.
     Index converged(const Eigenpairs<T>& pairs, double tolerance) const {
@@ -57,20 +59,20 @@ public:
     Matrix<T> expand(const Matrix<T>& coordinates) const { return multiply(coordinates, basis_); }
 
 private:
-    Matrix<T> remove_basis() {
+    Matrix<T> project_out_basis() {
         Matrix<T> along = multiply(basis_, next_);
         multiply_add(next_, basis_.transpose(), along, -1);
         return along;
     }
 
-    /// Whitens the block by the eigenpairs of its Gram matrix until a round changes little. A direction that is still
-    /// empty after being magnified once holds nothing of A, and starts afresh at random.
+    /// SVQB (Stathopoulos and Wu, 2002): whitens the block by the eigenpairs of its Gram matrix until a round changes
+    /// little. A direction that is still null after one round is a breakdown, and restarts at random.
     void orthonormalise_next() {
         const T largest = next_.cwiseAbs().maxCoeff();
         if (largest > 0) next_ /= largest;
         constexpr T empty = 16 * std::numeric_limits<T>::epsilon();
         for (int round = 0;; ++round) {
-            if (round > 0 && dimension() > 0) remove_basis();
+            if (round > 0 && dimension() > 0) project_out_basis();
             auto pairs = symmetric_eigen(gram(next_));
             const T least = empty * std::max(pairs.values[0], T{1});
             for (Index j = 0; j < next_.cols(); ++j)
@@ -110,10 +112,10 @@ Eigenpairs<T> top_eigen(Index size, Index count, const std::function<Matrix<T>(c
         KrylovBasis<T> basis(size, width, search.seed);
         for (Index goal = 5 * count / 2 + width; goal + 2 * width <= size;) {
             while (basis.dimension() < goal) basis.grow(times);
-            auto pairs = basis.estimates(count);
+            auto pairs = basis.ritz_pairs(count);
             const Index converged = basis.converged(pairs, search.tolerance);
             report(converged, count);
-            // Each look costs a dense solution, and each further pair about two more vectors.
+            // Each convergence test costs a dense solution, and each further pair about two more vectors.
             goal = basis.dimension() + std::max(2 * (count - converged), basis.dimension() / 10);
             if (converged < count) continue;
             pairs.vectors = basis.expand(pairs.vectors);

@@ -9,6 +9,7 @@
 
 namespace nnc {
 
+/// Two words that share a vector.
 struct VectorTwin {
     std::string test_word;
     std::string training_word;

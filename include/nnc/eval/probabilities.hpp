@@ -37,6 +37,7 @@ inline Vector<double> log_losses(const Labels& gold, const Matrix<double>& proba
     return losses;
 }
 
+/// The mean of `log_losses`.
 inline double log_loss(const Labels& gold, const Matrix<double>& probabilities, const Labels& classes) {
     return log_losses(gold, probabilities, classes).mean();
 }

@@ -11,6 +11,7 @@
 
 namespace nnc {
 
+/// Baroni and Zamparelli count any worse rank as this.
 inline constexpr Index paper_rank_cap = 1000;
 
 namespace detail {

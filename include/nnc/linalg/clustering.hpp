@@ -7,12 +7,12 @@
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/product.hpp>
 #include <nnc/core/random.hpp>
-#include <tuple>
 #include <utility>
 #include <vector>
 
 namespace nnc {
 
+/// What RepeatedBisection finds.
 struct Clustering {
     Labels clusters{};  ///< For each row, from 0.
     /// The sum over rows of the cosine with their cluster's centroid: CLUTO's I2.
@@ -20,6 +20,9 @@ struct Clustering {
 };
 
 namespace detail {
+
+/// A smaller gain in the criterion may be rounding.
+inline constexpr double least_gain = 1e-9;
 
 /// The cosine of every row with every other; 0 with a zero row.
 template <Real T>
@@ -32,12 +35,12 @@ Matrix<double> cosine_matrix(const Matrix<T>& rows) {
 /// Moves one member at a time to the cluster where it raises the criterion most, until none moves. No cluster empties.
 template <class Cosines>
 Clustering refine(const Cosines& cosines, Labels clusters, Index count) {
-    Matrix<double> toward = Matrix<double>::Zero(count, cosines.rows());  // Each cluster's sum, dotted with each row.
+    Matrix<double> dots = Matrix<double>::Zero(count, cosines.rows());  // Each cluster's sum, dotted with each row.
     Vector<double> squares = Vector<double>::Zero(count);
     std::vector<Index> sizes(as_size(count));
-    for (Index i = 0; i < cosines.rows(); ++i) toward.row(at(clusters, i)) += cosines.row(i);
+    for (Index i = 0; i < cosines.rows(); ++i) dots.row(at(clusters, i)) += cosines.row(i);
     for (Index i = 0; i < cosines.rows(); ++i) {
-        squares[at(clusters, i)] += toward(at(clusters, i), i);
+        squares[at(clusters, i)] += dots(at(clusters, i), i);
         ++at(sizes, at(clusters, i));
     }
     const auto length = [](double square) { return std::sqrt(std::max(square, 0.0)); };
@@ -48,20 +51,22 @@ Clustering refine(const Cosines& cosines, Labels clusters, Index count) {
         for (Index i = 0; i < cosines.rows(); ++i) {
             const Index from = at(clusters, i);
             if (at(sizes, from) == 1) continue;
-            const auto after = [&](Index c, double sign) {
-                return squares[c] + sign * 2 * toward(c, i) + cosines(i, i);
+            const auto square_after = [&](Index c, double sign) {
+                return squares[c] + sign * 2 * dots(c, i) + cosines(i, i);
             };
             Index to = from;
-            double best = lengths[from] - length(after(from, -1)) + 1e-9;
+            double best = lengths[from] - length(square_after(from, -1)) + least_gain;
             for (Index c = 0; c < count; ++c) {
-                const double gain = c == from ? best : length(after(c, 1)) - lengths[c];
-                if (gain > best) std::tie(to, best) = std::pair(c, gain);
+                const double gain = c == from ? best : length(square_after(c, 1)) - lengths[c];
+                if (gain <= best) continue;
+                to = c;
+                best = gain;
             }
             if (to == from) continue;
             for (const auto& [c, sign] : {std::pair(from, -1), std::pair(to, 1)}) {
-                squares[c] = after(c, sign);
+                squares[c] = square_after(c, sign);
                 lengths[c] = length(squares[c]);
-                toward.row(c) += sign * cosines.row(i);
+                dots.row(c) += sign * cosines.row(i);
                 at(sizes, c) += sign;
             }
             at(clusters, i) = to;
@@ -73,9 +78,9 @@ Clustering refine(const Cosines& cosines, Labels clusters, Index count) {
 
 }  // namespace detail
 
-/// Repeated bisection under cosine with a final global refinement, as CLUTO's `rbr`. Each step splits the cluster whose
-/// best split gains most. It works on the matrix of cosines, so long rows are cheap and memory is the square of their
-/// number.
+/// Repeated bisection under cosine with a final global refinement, as CLUTO's `rbr` (Zhao and Karypis, 2004). Each step
+/// splits the cluster whose best split gains most. It works on the matrix of cosines, so long rows are cheap and memory
+/// is the square of their number.
 ///
 ///     const auto found = nnc::RepeatedBisection{.clusters = 4}.fit(rows).clusters;
 struct RepeatedBisection {
@@ -135,7 +140,7 @@ private:
                 halves.push_back(i == second || (i != first && cosines(second, i) > cosines(first, i)) ? 1 : 0);
             }
             Clustering tried = detail::refine(cosines, std::move(halves), 2);
-            if (tried.criterion > best.criterion + 1e-9) best = std::move(tried);
+            if (tried.criterion > best.criterion + detail::least_gain) best = std::move(tried);
         }
         Split split{best.criterion - std::sqrt(std::max<double>(cosines.sum(), 0))};
         for (Index i = 0; i < size; ++i) {

@@ -12,6 +12,7 @@
 
 namespace nnc {
 
+/// What Pca learns.
 template <Real T>
 struct PcaModel {
     Vector<T> mean{};

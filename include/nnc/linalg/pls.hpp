@@ -42,7 +42,7 @@ struct Pls {
             inputs = multiply(inputs, eigen.vectors.transpose());
         }
         auto problem = cross_products(inputs, outputs);
-        problem.strength = Vector<double>(problem.strength.diagonal().transpose());
+        problem.xy_gram = Vector<double>(problem.xy_gram.diagonal().transpose());
 
         // A row lies this many times further from the mean of the others than from the mean of all.
         const double far = static_cast<double>(x.rows()) / static_cast<double>(x.rows() - 1);
@@ -54,9 +54,10 @@ struct Pls {
                 solver.leave_out(std::sqrt(far) * input, std::sqrt(far) * output);
                 const Matrix<double> rotations = solver.solve();
                 const Vector<double> scores = far * input * rotations.transpose();
-                const Vector<double> mix = scores * rotations;
-                const Vector<double> guess = mix * problem.xy;
-                predicted.row(i) = (data.y_mean + guess - (far - 1 + far * mix.dot(input)) * output).template cast<T>();
+                const Vector<double> combined = scores * rotations;
+                const Vector<double> fitted = combined * problem.xy;
+                predicted.row(i) =
+                    (data.y_mean + fitted - (far - 1 + far * combined.dot(input)) * output).template cast<T>();
             }
         });
         return predicted;
@@ -85,7 +86,7 @@ private:
     template <Real T>
     static detail::PlsProblem cross_products(const Matrix<T>& x, const Matrix<T>& y) {
         const Matrix<T> xy = multiply(x.transpose(), y);
-        return {.xx = gram(x), .xy = xy, .strength = gram(xy.transpose())};
+        return {.xx = gram(x), .xy = xy, .xy_gram = gram(xy.transpose())};
     }
 };
 

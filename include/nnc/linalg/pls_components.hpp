@@ -12,12 +12,12 @@ namespace nnc::detail {
 /// The cross-products of centred data, which are all that PLS needs.
 struct PlsProblem {
     Matrix<double> xx{}, xy{};
-    Matrix<double> strength{};  ///< M = xy xy', or its diagonal as one row if the axes are its eigenvectors.
+    Matrix<double> xy_gram{};  ///< M = xy xy', or its diagonal as one row if the axes are its eigenvectors.
 };
 
-/// The kernel algorithm of Dayal and MacGregor. Each weight vector w is the top eigenvector of M, and deflating by
-/// its loading p changes M to M - l w w' + l (p - w)(p - w)'. These terms are kept apart from M, as is the removal of
-/// a row, so a fold of leave-one-out copies no matrix and works on a diagonal plus a few vectors.
+/// The kernel algorithm of Dayal and MacGregor (1997). Each weight vector w is the top eigenvector of M, and deflating
+/// by its loading p changes M to M - l w w' + l (p - w)(p - w)'. These terms are kept apart from M, as is the removal
+/// of a row, so a fold of leave-one-out copies no matrix and works on a diagonal plus a few vectors.
 template <Real T>
 class PlsComponents {
 public:
@@ -27,7 +27,7 @@ public:
           lanczos_(size_),
           terms_(2 * most + 2, size_),
           signs_(2 * most + 2),
-          along_(2 * most + 2),
+          projections_(2 * most + 2),
           rotations_(most, size_),
           loadings_(most, size_),
           starts_(Random(0).normal<double>(most, size_)),
@@ -42,22 +42,23 @@ public:
 
     /// Finds the components, and returns a row for each, scaled so that the weights of the regression are R' R xy.
     Matrix<double> solve() {
-        const bool diagonal = problem_.strength.rows() == 1;
-        const double total = diagonal ? problem_.strength.sum() : problem_.strength.trace();
+        const bool diagonal = problem_.xy_gram.rows() == 1;
+        const double total = diagonal ? problem_.xy_gram.sum() : problem_.xy_gram.trace();
         const double variance = problem_.xx.trace();
-        restart(problem_.strength, total);
+        restart(problem_.xy_gram, total);
         subtract_row();
         Vector<double> w(size_), r(size_), p(size_);
         for (found_ = 0; found_ < rotations_.rows(); ++found_) {
             double value = next_weights(w);
-            if (value < trusted_) {
+            if (value < noise_floor_) {
                 rebuild();
                 value = next_weights(w);
             }
             if (!(value > 1e-28 * total)) break;
-            along_.head(found_).noalias() = w * loadings_.topRows(found_).transpose();
+            // The rotation r gives the scores t = x r from the undeflated x, and the loading is p = x' t / t' t.
+            projections_.head(found_).noalias() = w * loadings_.topRows(found_).transpose();
             r = w;
-            r.noalias() -= along_.head(found_) * rotations_.topRows(found_);
+            r.noalias() -= projections_.head(found_) * rotations_.topRows(found_);
             p.noalias() = r * problem_.xx.transpose();
             p -= x_.dot(r) * x_;
             const double squares = p.dot(r);
@@ -73,10 +74,10 @@ public:
 private:
     static constexpr double tolerance = sizeof(T) == 4 ? 1e-6 : 1e-10;
 
-    void restart(const Matrix<double>& strength, double total) {
-        base_ = &strength;
+    void restart(const Matrix<double>& xy_gram, double total) {
+        base_ = &xy_gram;
         term_count_ = 0;
-        trusted_ = total * std::numeric_limits<double>::epsilon() / tolerance;
+        noise_floor_ = total * std::numeric_limits<double>::epsilon() / tolerance;
     }
 
     void add_term(const Vector<double>& vector, double sign) {
@@ -104,7 +105,7 @@ private:
 
     double next_weights(Vector<double>& w) {
         const auto terms = terms_.topRows(term_count_);
-        auto along = along_.head(term_count_);
+        auto along = projections_.head(term_count_);
         const auto apply = [&](const VectorView<double>& v, Vector<double>& out) {
             if (base_->rows() == 1) {
                 out = v.cwiseProduct(base_->row(0));
@@ -124,11 +125,11 @@ private:
     DominantEigen<double> lanczos_;
     const Matrix<double>* base_ = nullptr;  // M is this plus the sum of sign * term' term.
     Matrix<double> rebuilt_, terms_;
-    Vector<double> signs_, along_;
+    Vector<double> signs_, projections_;
     Matrix<double> rotations_, loadings_, starts_;
     Vector<double> x_, y_;
     Index term_count_ = 0, found_ = 0;
-    double trusted_ = 0;  // An eigenvalue below this is lost in the rounding of the base.
+    double noise_floor_ = 0;  // An eigenvalue below this is lost in the rounding of the base.
 };
 
 }  // namespace nnc::detail

@@ -41,7 +41,7 @@ template <Real T>
 class RidgePath {
 public:
     explicit RidgePath(const RegressionData<T>& data)
-        : space_(data.x), spare_(data.rows() - (data.centred ? 1 : 0) - space_.rank()) {
+        : space_(data.x), residual_rank_(data.rows() - (data.centred ? 1 : 0) - space_.rank()) {
         if (data.wide()) {
             projected_ = multiply(space_.scores(data.x).transpose(), data.y);
         } else {
@@ -49,12 +49,12 @@ public:
             for (Index k = 0; k < space_.rank(); ++k) projected_.row(k) /= std::sqrt(space_.squares[k]);
         }
         explained_ = projected_.rowwise().squaredNorm().transpose();
-        unexplained_ = spare_ > 0 ? std::max(0.0, precise_dot(data.y, data.y) - explained_.sum()) : 0;
+        unexplained_ = residual_rank_ > 0 ? std::max(0.0, precise_dot(data.y, data.y) - explained_.sum()) : 0;
     }
 
     const RowSpace<double>& space() const { return space_; }
     const Matrix<double>& projected() const { return projected_; }  ///< U' y.
-    bool interpolates() const { return spare_ <= 0; }
+    bool interpolates() const { return residual_rank_ <= 0; }
 
     /// The share of each direction that the fit leaves in the residuals. Least squares is the limit of small penalties.
     Vector<double> leftover(double penalty) const {
@@ -66,9 +66,10 @@ public:
         return unexplained_ + leftover.cwiseAbs2().dot(explained_);
     }
     double residual_freedom(const Vector<double>& leftover) const {
-        return static_cast<double>(spare_) + leftover.sum();
+        return static_cast<double>(residual_rank_) + leftover.sum();
     }
 
+    /// Generalised cross-validation (Golub, Heath and Wahba, 1979).
     double penalty_by_gcv() const {
         const auto grid = PenaltyGrid::for_ridge(space_.squares.sum());
         double best = std::numeric_limits<double>::infinity();
@@ -94,7 +95,7 @@ public:
 
 private:
     RowSpace<double> space_;
-    Index spare_;  // Rows beyond those that least squares uses up.
+    Index residual_rank_;  // The degrees of freedom that least squares leaves.
     Matrix<double> projected_;
     Vector<double> explained_;
     double unexplained_ = 0;
@@ -107,18 +108,19 @@ class RidgeResiduals {
 public:
     explicit RidgeResiduals(const RegressionData<T>& data) : path_(data), scores_(path_.space().scores(data.x)) {
         const auto rows = static_cast<double>(data.rows());
-        weights_.resize(data.rows());
+        row_squares_.resize(data.rows());
         for (Index i = 0; i < data.rows(); ++i) {
-            weights_[i] =
+            row_squares_[i] =
                 view_row(scores_, i).cwiseAbs2().dot(path_.space().squares) * (data.centred ? rows / (rows - 1) : 1);
         }
-        outside_ = (data.centred ? 1 - 1 / rows : 1) - scores_.rowwise().squaredNorm().transpose().array();
+        least_squares_diagonal_ =
+            (data.centred ? 1 - 1 / rows : 1) - scores_.rowwise().squaredNorm().transpose().array();
         unexplained_ = data.y;
         multiply_add(unexplained_, scores_, path_.projected(), -1);
-        for (Index i = 0; i < outside_.size(); ++i) {
-            if (!path_.interpolates() && outside_[i] > 1e-9) continue;
+        for (Index i = 0; i < least_squares_diagonal_.size(); ++i) {
+            if (!path_.interpolates() && least_squares_diagonal_[i] > 1e-9) continue;
             // Least squares fits this row exactly, and what was computed is rounding.
-            outside_[i] = 0;
+            least_squares_diagonal_[i] = 0;
             unexplained_.row(i).setZero();
         }
     }
@@ -134,7 +136,7 @@ public:
 
     Rows rows(const Vector<double>& leftover, Index first, Index count) const {
         const Matrix<double> scaled = scale_columns(scores_.middleRows(first, count), leftover);
-        Rows result{unexplained_.middleRows(first, count), outside_.segment(first, count)};
+        Rows result{unexplained_.middleRows(first, count), least_squares_diagonal_.segment(first, count)};
         multiply_add(result.residuals, scaled, path_.projected());
         for (Index i = 0; i < count; ++i) result.diagonal[i] += scaled.row(i).dot(scores_.row(first + i));
         return result;
@@ -152,7 +154,7 @@ public:
         const double squares = path_.space().squares.sum();
         auto all = PenaltyGrid::for_ridge(squares);
         for (Index i = 0; i < count; ++i) {
-            grids.push_back(PenaltyGrid::for_ridge(std::max(squares - weights_[first + i], 1e-12 * squares)));
+            grids.push_back(PenaltyGrid::for_ridge(std::max(squares - row_squares_[first + i], 1e-12 * squares)));
             all.first = std::min(all.first, grids.back().first);
         }
         Matrix<double> errors(count, unexplained_.cols());
@@ -169,8 +171,8 @@ public:
                     total - (2 * twice.residuals.row(i).dot(residual) - gg * residual.squaredNorm() / g) / g;
                 const double score = std::max(others, 0.0) / std::pow(freedom - gg / g, 2);
                 const auto& grid = at(grids, i);
-                if (step == grid.first ||
-                    (step > grid.first && step <= grid.last && PenaltyGrid::improves(score, best[i]))) {
+                if (step < grid.first || step > grid.last) continue;
+                if (step == grid.first || PenaltyGrid::improves(score, best[i])) {
                     best[i] = score;
                     errors.row(i) = residual / g;
                 }
@@ -181,10 +183,10 @@ public:
 
 private:
     RidgePath<T> path_;
-    Matrix<double> scores_;       // U
-    Matrix<double> unexplained_;  // The residuals of least squares,
-    Vector<double> outside_;      // and its G's diagonal.
-    Vector<double> weights_;      // What each row adds to the inputs' sum of squares.
+    Matrix<double> scores_;                  // U
+    Matrix<double> unexplained_;             // The residuals of least squares,
+    Vector<double> least_squares_diagonal_;  // and its G's diagonal.
+    Vector<double> row_squares_;             // What each row adds to the inputs' sum of squares.
 };
 
 }  // namespace nnc::detail

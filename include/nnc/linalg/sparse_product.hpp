@@ -17,25 +17,25 @@ namespace nnc::detail {
 template <Real T>
 SparseRows<T> transpose_top(const SparseRows<T>& matrix, Index rows) {
     const Index entries = at(matrix.starts, rows);
-    SparseRows<T> turned{rows, std::vector<Index>(as_size(matrix.cols + 1)),
-                         std::vector<std::uint32_t>(as_size(entries)), std::vector<T>(as_size(entries))};
-    for (Index e = 0; e < entries; ++e) ++turned.starts[at(matrix.columns, e) + 1];
-    std::partial_sum(turned.starts.begin(), turned.starts.end(), turned.starts.begin());
+    SparseRows<T> transposed{rows, std::vector<Index>(as_size(matrix.cols + 1)),
+                             std::vector<std::uint32_t>(as_size(entries)), std::vector<T>(as_size(entries))};
+    for (Index e = 0; e < entries; ++e) ++transposed.starts[at(matrix.columns, e) + 1];
+    std::partial_sum(transposed.starts.begin(), transposed.starts.end(), transposed.starts.begin());
     // A band of columns at a time, so that the places being written stay in cache.
     const Index band = std::max<Index>(512, matrix.cols / 64);
     parallel_blocks(matrix.cols, band, [&](Index first, Index width) {
-        std::vector<Index> next(turned.starts.begin() + first, turned.starts.begin() + first + width);
+        std::vector<Index> next(transposed.starts.begin() + first, transposed.starts.begin() + first + width);
         for (Index i = 0; i < rows; ++i) {
             const auto columns = matrix.columns_of(i);
             Index e = std::lower_bound(columns.begin(), columns.end(), first) - columns.begin();
             for (; e < std::ssize(columns) && at(columns, e) < first + width; ++e) {
                 const Index place = at(next, at(columns, e) - first)++;
-                at(turned.columns, place) = static_cast<std::uint32_t>(i);
-                at(turned.values, place) = matrix.values_of(i)[as_size(e)];
+                at(transposed.columns, place) = static_cast<std::uint32_t>(i);
+                at(transposed.values, place) = matrix.values_of(i)[as_size(e)];
             }
         }
     });
-    return turned;
+    return transposed;
 }
 
 /// The columns of a dense factor that one pass over a sparse matrix serves: as many as stay in registers.
@@ -46,6 +46,7 @@ constexpr Index sparse_strip = 3 * WidestSimd<T>::lanes;
 template <Real T, Real Work>
 void add_sparse_rows(const SparseRows<T>& a, Index first, const Work* strip, Matrix<Work>& sums) {
     constexpr Index width = sparse_strip<Work>;
+    constexpr Index per_line = 16, prefetched = 16 * per_line;  // In entries.
     std::vector<Index> next(a.starts.begin() + first, a.starts.begin() + first + sums.rows());
     const Index per_row = (at(a.starts, first + sums.rows()) - next.front()) / sums.rows();
     const Index band = std::max<Index>(2048, a.cols / (1 + per_row / 64));
@@ -55,8 +56,8 @@ void add_sparse_rows(const SparseRows<T>& a, Index first, const Work* strip, Mat
         for (Index limit = band; limit < a.cols + band; limit += band) {
             for (Index i = 0; i < sums.rows(); ++i) {
                 // The processor cannot foresee where the next row's band starts.
-                for (Index e = at(next, std::min(i + 1, sums.rows() - 1)), end = std::min(e + 256, a.entries());
-                     e < end; e += 16) {
+                const Index ahead = at(next, std::min(i + 1, sums.rows() - 1));
+                for (Index e = ahead, end = std::min(ahead + prefetched, a.entries()); e < end; e += per_line) {
                     __builtin_prefetch(columns + e);
                     __builtin_prefetch(values + e);
                 }

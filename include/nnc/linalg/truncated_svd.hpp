@@ -12,6 +12,7 @@
 
 namespace nnc {
 
+/// What TruncatedSvd learns.
 template <Real T>
 struct SvdModel {
     Matrix<T> components{};  ///< The right singular vectors, one a row.
@@ -28,19 +29,21 @@ namespace detail {
 template <Real T, Real Work>
 struct SparseSide {
     const SparseRows<T>& matrix;
-    const SparseRows<T>& turned;
+    const SparseRows<T>& transposed;
     Work scale;
-    bool wide = turned.cols < matrix.cols;
-    Index size = std::min(turned.cols, matrix.cols);
+    bool wide = transposed.cols < matrix.cols;
+    Index size = std::min(transposed.cols, matrix.cols);
 
-    Matrix<Work> times(const Matrix<Work>& block) const { return multiply_top(matrix, turned.cols, block, scale); }
-    Matrix<Work> turned_times(const Matrix<Work>& block) const {
-        return multiply_top(turned, matrix.cols, block, scale);
+    Matrix<Work> times(const Matrix<Work>& block) const { return multiply_top(matrix, transposed.cols, block, scale); }
+    Matrix<Work> transposed_times(const Matrix<Work>& block) const {
+        return multiply_top(transposed, matrix.cols, block, scale);
     }
     Matrix<Work> square(const Matrix<Work>& block) const {
-        return wide ? times(turned_times(block)) : turned_times(times(block));
+        return wide ? times(transposed_times(block)) : transposed_times(times(block));
     }
-    Matrix<Work> combine(const Matrix<Work>& weights) const { return turned_times(weights.transpose()).transpose(); }
+    Matrix<Work> combine(const Matrix<Work>& weights) const {
+        return transposed_times(weights.transpose()).transpose();
+    }
 };
 
 }  // namespace detail
@@ -61,9 +64,9 @@ struct TruncatedSvd {
         const T largest = values.size() > 0 ? values.cwiseAbs().maxCoeff() : 0;
         require(largest > 0, "the SVD got a matrix of zeros");
 
-        const SparseRows<T> turned = detail::transpose_top(matrix, rows);
+        const SparseRows<T> transposed = detail::transpose_top(matrix, rows);
         const auto side_in = [&]<class Work>(Work) {
-            return detail::SparseSide<T, Work>{matrix, turned, detail::unit_scale(largest)};
+            return detail::SparseSide<T, Work>{matrix, transposed, detail::unit_scale(largest)};
         };
         auto pairs = detail::singular_vectors<T>(side_in, std::min({dimension, rows, matrix.cols}), search);
         return {std::move(pairs.vectors), std::move(pairs.values)};

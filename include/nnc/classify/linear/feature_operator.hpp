@@ -113,7 +113,7 @@ private:
         std::span<const Index> rows;  ///< Empty if row i of X is row i of `vectors`.
         Index first;                  ///< Its first column in X.
         Matrix<T> by_vector{};        ///< Working room, with a row for each vector.
-        Matrix<T> by_class{};         ///< Its transpose, after a column for absent vectors.
+        Matrix<T> by_class{};         ///< Its transpose, after a column for the absent vector, whose number is -1.
 
         Index vector_of(Index row) const { return rows.empty() ? row : at(rows, row); }
     };

@@ -10,8 +10,8 @@
 
 namespace nnc::detail {
 
-/// The directions of preconditioned L-BFGS. The caller applies the preconditioner P, so that many problems can share
-/// one matrix product; each gradient g comes with P g.
+/// The directions of preconditioned L-BFGS (Nocedal and Wright, algorithm 7.4). The caller applies the preconditioner
+/// P, so that many problems can share one matrix product; each gradient g comes with P g.
 template <Real T>
 class Lbfgs {
 public:
@@ -27,17 +27,18 @@ public:
         gradient_ = std::vector<T>(gradient.begin(), gradient.end());
         scaled_ = std::vector<T>(scaled.begin(), scaled.end());
 
-        std::vector<T> rest = gradient_, direction = scaled_;
+        // The two-loop recursion, which carries P q along with q.
+        std::vector<T> q = gradient_, direction = scaled_;
         for (Index p = std::ssize(pairs_) - 1; p >= 0; --p) {
             Pair& pair = at(pairs_, p);
-            pair.share = inner(pair.step, rest) / pair.curvature;
-            combine(1, rest, -pair.share, pair.change);
-            combine(1, direction, -pair.share, pair.scaled_change);
+            pair.alpha = inner(pair.step, q) / pair.curvature;
+            combine(1, q, -pair.alpha, pair.change);
+            combine(1, direction, -pair.alpha, pair.scaled_change);
         }
         const Pair* newest = pairs_.empty() ? nullptr : &pairs_.back();
         scale(direction, newest ? -newest->curvature / inner(newest->change, newest->scaled_change) : -1);
         for (const Pair& pair : pairs_) {
-            combine(1, direction, -pair.share - inner(pair.change, direction) / pair.curvature, pair.step);
+            combine(1, direction, -pair.alpha - inner(pair.change, direction) / pair.curvature, pair.step);
         }
         return direction;
     }
@@ -48,7 +49,7 @@ private:
     struct Pair {
         std::vector<T> step, change, scaled_change;
         double curvature;
-        double share = 0;
+        double alpha = 0;
     };
     std::vector<Pair> pairs_;  ///< The oldest first.
     std::vector<T> gradient_, scaled_;
@@ -60,10 +61,11 @@ struct LinePoint {
     double slope;
 };
 
-/// A step that lowers the convex function `at_step(t)` and leaves at most `slack` of its first slope, by secants kept
-/// inside a bracket. If rounding hides such a step, the best one seen, or 0.
+/// A step that meets the strong Wolfe conditions on the convex function `at_step(t)`: it lowers the function, and
+/// leaves at most `curvature_tolerance` of its first slope. It is found by safeguarded secant steps on the slope. If
+/// rounding hides such a step, the best one seen, or 0.
 template <class Function>
-double line_search(const Function& at_step, double first_slope, double slack) {
+double line_search(const Function& at_step, double first_slope, double curvature_tolerance) {
     struct End {
         double step, slope;
     };
@@ -76,7 +78,7 @@ double line_search(const Function& at_step, double first_slope, double slack) {
         const LinePoint point = at_step(step);
         // A convex function that still falls has fallen, even where rounding hides by how much.
         if (point.change < best_change || (point.slope < 0 && std::isfinite(point.change))) {
-            if (std::abs(point.slope) <= -slack * first_slope) return step;
+            if (std::abs(point.slope) <= -curvature_tolerance * first_slope) return step;
             best_step = step;
             best_change = std::fmin(best_change, point.change);
         }
@@ -86,10 +88,15 @@ double line_search(const Function& at_step, double first_slope, double slack) {
         const End other = bracketed ? high : before;
         const double secant = low.step - low.slope * (other.step - low.step) / (other.slope - low.slope);
         // fmin and fmax pass over the NaN that overflow or a flat slope leaves.
-        const double width = high.step - low.step;
-        step = bracketed ? std::fmin(std::fmax(secant, low.step + (trial < 2 ? 0.001 : 0.2) * width),
-                                     high.step - 0.02 * width)
-                         : std::fmax(std::fmin(secant, 100 * step), 1.05 * step);
+        if (bracketed) {
+            // The first trials may overshoot by far, so they may step back nearly to the low end.
+            const double low_margin = trial < 2 ? 0.001 : 0.2, high_margin = 0.02;
+            const double width = high.step - low.step;
+            step = std::fmin(std::fmax(secant, low.step + low_margin * width), high.step - high_margin * width);
+        } else {
+            constexpr double least_growth = 1.05, most_growth = 100;
+            step = std::fmax(std::fmin(secant, most_growth * step), least_growth * step);
+        }
     }
     return best_step;
 }

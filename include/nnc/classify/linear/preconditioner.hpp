@@ -13,7 +13,7 @@
 namespace nnc::detail {
 
 /// A rough inverse of the Hessian I + curvature X' X, from a sample of the rows of X. It starts from their mean and
-/// variances alone, which cost next to nothing, and takes in the whole Gram matrix when that becomes worth its price.
+/// variances alone, which cost next to nothing, and takes in the whole Gram matrix when that becomes worth its cost.
 template <Real T>
 class Preconditioner {
 public:
@@ -37,8 +37,8 @@ public:
     bool refine(double multiplications) {
         const auto size = static_cast<double>(x_.cols());
         const Index sampled = std::min(x_.rows(), 4 * x_.cols());
-        const double price = size * size * (static_cast<double>(sampled) / 2 + 2 * size);
-        if (refined_ || x_.cols() > widest || price > multiplications) return false;
+        const double cost = size * size * (static_cast<double>(sampled) / 2 + 2 * size);
+        if (refined_ || x_.cols() > widest || cost > multiplications) return false;
         refined_ = true;
         Matrix<T> hessian = gram(weighted_sample(sampled));
         for (Index j = 0; j < hessian.rows(); ++j) hessian(j, j) = 1 + (1 + jitter) * hessian(j, j);

@@ -20,7 +20,7 @@ class CrossEntropy {
     using Rows = Eigen::Array<T, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
 public:
-    static constexpr double slack = 0.5;  // Each trial costs an exponential for every score.
+    static constexpr double curvature_tolerance = 0.5;  // Each trial costs an exponential for every score.
 
     CrossEntropy(Index classes, std::vector<Index> gold, const std::vector<T>& costs)
         : gold_(std::move(gold)),
@@ -30,7 +30,7 @@ public:
           losses_(costs_.size()) {}
 
     LinePoint at_step(std::span<const T> along, T step) {
-        const Eigen::Map<const Rows> gains(along.data(), scores_.rows(), scores_.cols());
+        const Eigen::Map<const Rows> changes(along.data(), scores_.rows(), scores_.cols());
         constexpr Index block = 512;
         Vector<double> slopes(block_count(costs_.size(), block));
         parallel_each(slopes.size(), 4 * block * scores_.rows(), [&](Index b) {
@@ -38,13 +38,17 @@ public:
             const Index width = std::min(block, costs_.size() - first);
             const auto row = [&](auto& rows, Index k) { return rows.row(k).segment(first, width); };
             const auto costs = costs_.segment(first, width);
-            Row top = Row::Constant(width, std::numeric_limits<T>::lowest());
-            for (Index k = 0; k < scores_.rows(); ++k)
-                top = top.max(row(gradient_, k) = row(scores_, k) + step * row(gains, k));
-            for (Index i = first; i < first + width; ++i) losses_[i] = top[i - first] - gradient_(at(gold_, i), i);
+            // `gradient_` holds the new scores, then their softmax, and at last cost (softmax - gold).
+            Row largest = Row::Constant(width, std::numeric_limits<T>::lowest());
+            for (Index k = 0; k < scores_.rows(); ++k) {
+                row(gradient_, k) = row(scores_, k) + step * row(changes, k);
+                largest = largest.max(row(gradient_, k));
+            }
+            for (Index i = first; i < first + width; ++i) losses_[i] = largest[i - first] - gradient_(at(gold_, i), i);
             Row total = Row::Zero(width);
             for (Index k = 0; k < scores_.rows(); ++k) {
-                exponentiate((row(gradient_, k) -= top).data(), width);
+                row(gradient_, k) -= largest;
+                exponentiate(row(gradient_, k).data(), width);
                 total += row(gradient_, k);
             }
             losses_.segment(first, width) = costs * (losses_.segment(first, width) + total.log());
@@ -52,27 +56,27 @@ public:
             for (Index k = 0; k < scores_.rows(); ++k) row(gradient_, k) *= total;
             for (Index i = first; i < first + width; ++i) gradient_(at(gold_, i), i) -= costs_[i];
             slopes[b] = 0;
-            for (Index k = 0; k < scores_.rows(); ++k) slopes[b] += (row(gradient_, k) * row(gains, k)).sum();
+            for (Index k = 0; k < scores_.rows(); ++k) slopes[b] += (row(gradient_, k) * row(changes, k)).sum();
         });
         tried_ = step;
-        return {settled_.size() == 0 ? 0 : (losses_ - settled_).sum(), slopes.sum()};
+        return {current_losses_.size() == 0 ? 0 : (losses_ - current_losses_).sum(), slopes.sum()};
     }
 
     double advance(std::span<T> along, T step) {
         if (step != tried_) at_step(along, step);
         tried_ = -1;
-        Eigen::Map<Rows> gains(along.data(), scores_.rows(), scores_.cols());
-        scores_ += step * gains;
-        gains = gradient_;
-        settled_ = losses_;
-        return settled_.template cast<double>().sum();
+        Eigen::Map<Rows> changes(along.data(), scores_.rows(), scores_.cols());
+        scores_ += step * changes;
+        changes = gradient_;
+        current_losses_ = losses_;
+        return current_losses_.template cast<double>().sum();
     }
 
 private:
     std::vector<Index> gold_;
     Row costs_;
     Rows scores_;
-    Row settled_;  ///< Each sample's loss at `scores_`.
+    Row current_losses_;  ///< Each sample's loss at `scores_`.
     // At the step last tried, which is most often the one taken.
     T tried_ = -1;
     Rows gradient_;

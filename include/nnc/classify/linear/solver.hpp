@@ -41,14 +41,15 @@ public:
     void step(std::span<T> along) {
         double length = 1;
         if (started_) {
-            const double outward = inner(weights, direction);
-            const double squared = inner(direction, direction);
+            const double penalty_slope = inner(weights, direction);
+            const double penalty_curvature = inner(direction, direction);
             const auto at_step = [&](double t) {
                 const LinePoint point = loss_.at_step(along, static_cast<T>(t));
-                return LinePoint{point.change + t * (outward + t * squared / 2), point.slope + outward + t * squared};
+                return LinePoint{point.change + t * (penalty_slope + t * penalty_curvature / 2),
+                                 point.slope + penalty_slope + t * penalty_curvature};
             };
-            length = line_search(at_step, slope_, Loss::slack);
-            if (length == 0) forget();
+            length = line_search(at_step, slope_, Loss::curvature_tolerance);
+            if (length == 0) restart();
             ++status.iterations;
         }
         started_ = true;
@@ -62,21 +63,21 @@ public:
     }
 
     /// Chooses the next direction, or finishes.
-    void turn(std::span<const T> gradient, std::span<const T> scaled, const SolverSettings& settings) {
+    void choose_direction(std::span<const T> gradient, std::span<const T> scaled, const SolverSettings& settings) {
         // With the loss's gradient as the dual point, this is the duality gap exactly.
         status.gap = inner(gradient, gradient) / 2;
         status.converged = std::isfinite(status.objective) && status.gap <= settings.tolerance * status.objective;
-        const bool gained = status.gap < least_gap_ || status.objective < least_objective_;
+        const bool improved = status.gap < least_gap_ || status.objective < least_objective_;
         least_gap_ = std::min(least_gap_, status.gap);
         least_objective_ = std::min(least_objective_, status.objective);
-        idle_ = gained ? 0 : idle_ + 1;
-        finished = status.converged || idle_ >= patience || status.iterations >= settings.max_iterations;
+        stalled_ = improved ? 0 : stalled_ + 1;
+        finished = status.converged || stalled_ >= patience || status.iterations >= settings.max_iterations;
         if (finished) return;
         direction = memory_.direction(std::move(direction), gradient, scaled);
         slope_ = inner(direction, gradient);
     }
 
-    void forget() { memory_ = {}; }
+    void restart() { memory_ = {}; }
 
     Index first_row;
     std::vector<T> weights, direction;
@@ -93,7 +94,7 @@ private:
     bool started_ = false;
     double least_gap_ = std::numeric_limits<double>::infinity();
     double least_objective_ = std::numeric_limits<double>::infinity();
-    Index idle_ = 0;
+    Index stalled_ = 0;
 };
 
 /// Improves `weights` in place. `loss_at(first_row)` makes the loss of the problem that begins at that row, and may set
@@ -106,46 +107,47 @@ FitStatus minimise(FeatureOperator<T>& x, Matrix<T>& weights, const MakeLoss& lo
     constexpr Index saved_iterations = 20;
     const Index height = settings.height;
     const auto slice = [&](Matrix<T>& matrix, Index row) { return rows_of(matrix, row, height); };
-    const auto place = [](const std::vector<T>& cells, std::span<T> to) {
+    const auto copy = [](const std::vector<T>& cells, std::span<T> to) {
         std::copy(cells.begin(), cells.end(), to.begin());
     };
 
     const Index classes = std::max<Index>(weights.rows(), 16);  // Fewer cost as much.
     Preconditioner<T> precondition(x, settings.curvature);
-    std::vector<Descent<T, decltype(loss_at(0))>> live;
+    std::vector<Descent<T, decltype(loss_at(0))>> active;
     Matrix<T> scores;
     FitStatus total;
-    for (Index waiting = settings.first_row, iteration = 0; waiting < weights.rows() || !live.empty(); ++iteration) {
-        for (; waiting < weights.rows() && std::ssize(live) * height < batch_rows; waiting += height) {
-            auto loss = loss_at(waiting);
-            live.emplace_back(waiting, slice(weights, waiting), std::move(loss));
+    for (Index next_row = settings.first_row, iteration = 0; next_row < weights.rows() || !active.empty();
+         ++iteration) {
+        for (; next_row < weights.rows() && std::ssize(active) * height < batch_rows; next_row += height) {
+            auto loss = loss_at(next_row);
+            active.emplace_back(next_row, slice(weights, next_row), std::move(loss));
         }
-        const Index count = std::ssize(live);
+        const Index count = std::ssize(active);
         Matrix<T> directions(count * height, x.cols());
-        for (Index p = 0; p < count; ++p) place(at(live, p).direction, slice(directions, p * height));
+        for (Index p = 0; p < count; ++p) copy(at(active, p).direction, slice(directions, p * height));
         x.multiply(directions, scores);
         if (iteration == 0) require(all_finite(scores), "the features must be finite, but hold NaN or infinity");
-        parallel_each(count, height * x.rows(), [&](Index p) { at(live, p).step(slice(scores, p * height)); });
+        parallel_each(count, height * x.rows(), [&](Index p) { at(active, p).step(slice(scores, p * height)); });
 
         Matrix<T> gradients = x.multiply_transposed(scores);
-        for (Index p = 0; p < count; ++p) combine(1, slice(gradients, p * height), 1, at(live, p).weights);
+        for (Index p = 0; p < count; ++p) combine(1, slice(gradients, p * height), 1, at(active, p).weights);
         const auto per_iteration = static_cast<double>(2 * x.cost() * classes);
         if (precondition.refine(per_iteration * static_cast<double>(iteration + saved_iterations))) {
-            for (auto& descent : live) descent.forget();
+            for (auto& descent : active) descent.restart();
         }
         Matrix<T> scaled = precondition(gradients);
         parallel_each(count, 8 * height * x.cols(), [&](Index p) {
-            at(live, p).turn(slice(gradients, p * height), slice(scaled, p * height), settings);
+            at(active, p).choose_direction(slice(gradients, p * height), slice(scaled, p * height), settings);
         });
 
-        for (const auto& descent : live) {
+        for (const auto& descent : active) {
             if (!descent.finished) continue;
-            place(descent.weights, slice(weights, descent.first_row));
+            copy(descent.weights, slice(weights, descent.first_row));
             const FitStatus& one = descent.status;
             total = {total.converged && one.converged, std::max(total.iterations, one.iterations),
                      total.objective + one.objective, total.gap + one.gap};
         }
-        std::erase_if(live, [](const auto& descent) { return descent.finished; });
+        std::erase_if(active, [](const auto& descent) { return descent.finished; });
     }
     return total;
 }

@@ -13,35 +13,35 @@
 namespace nnc {
 namespace detail {
 
-/// sum of cost max(0, 1 - y score)^2, with each row's root cost folded into its sign and its shortfall.
+/// sum of cost max(0, 1 - y score)^2, with each row's root cost folded into its sign y and its slack 1 - y score.
 template <Real T>
 class SquaredHinge {
 public:
-    static constexpr double slack = 0.02;
+    static constexpr double curvature_tolerance = 0.02;
 
-    explicit SquaredHinge(std::vector<T> signs) : signs_(std::move(signs)), shortfalls_(signs_) {
-        for (T& shortfall : shortfalls_) shortfall = std::abs(shortfall);
+    explicit SquaredHinge(std::vector<T> signs) : signs_(std::move(signs)), slacks_(signs_) {
+        for (T& slack : slacks_) slack = std::abs(slack);
     }
 
     /// The optimum if there were no features. It must be asked for before any step.
-    T best_intercept() const { return static_cast<T>(inner(signs_, shortfalls_) / (inner(signs_, signs_) + 0.5)); }
+    T best_intercept() const { return static_cast<T>(inner(signs_, slacks_) / (inner(signs_, signs_) + 0.5)); }
 
     LinePoint at_step(std::span<const T> along, T step) const {
         LinePoint point{0, 0};
         with_packets<T>(std::ssize(along), [&]<class S>(S, Index first, Index end) NNC_INLINE {
-            typename S::Packet change{}, slope{}, before, gains;
+            typename S::Packet change{}, slope{}, before, margin_changes;
             for (Index i = first; i < end; i += S::lanes) {
-                S::load(before, &at(shortfalls_, i));
-                S::load(gains, &at(signs_, i));
+                S::load(before, &at(slacks_, i));
+                S::load(margin_changes, &at(signs_, i));
                 typename S::Packet after;
                 S::load(after, &at(along, i));
-                gains *= after;
-                after = before - step * gains;
-                keep_positive<S>(before);
-                keep_positive<S>(after);
+                margin_changes *= after;
+                after = before - step * margin_changes;
+                positive_part<S>(before);
+                positive_part<S>(after);
                 // A sum of differences keeps the digits that a difference of sums would lose.
                 change += (after - before) * (after + before);
-                slope += after * gains;
+                slope += after * margin_changes;
             }
             point.change += S::sum(change);
             point.slope -= 2 * S::sum(slope);
@@ -52,16 +52,16 @@ public:
     double advance(std::span<T> along, T step) {
         double loss = 0;
         with_packets<T>(std::ssize(along), [&]<class S>(S, Index first, Index end) NNC_INLINE {
-            T *const cells = along.data(), *const shortfalls = shortfalls_.data(), *const all_signs = signs_.data();
-            typename S::Packet squares{}, signs, shortfall;
+            T *const cells = along.data(), *const slacks = slacks_.data(), *const all_signs = signs_.data();
+            typename S::Packet squares{}, signs, slack;
             for (Index i = first; i < end; i += S::lanes) {
                 S::load(signs, all_signs + i);
-                S::load(shortfall, shortfalls + i);
-                S::add(shortfall, -step * signs, cells + i);
-                S::store(shortfall, shortfalls + i);
-                keep_positive<S>(shortfall);
-                S::store(-2 * signs * shortfall, cells + i);
-                squares += shortfall * shortfall;
+                S::load(slack, slacks + i);
+                S::add(slack, -step * signs, cells + i);
+                S::store(slack, slacks + i);
+                positive_part<S>(slack);
+                S::store(-2 * signs * slack, cells + i);
+                squares += slack * slack;
             }
             loss += S::sum(squares);
         });
@@ -71,13 +71,13 @@ public:
 private:
     /// max(x, 0) as (x + |x|) / 2, which lets NaN through.
     template <class S>
-    NNC_INLINE static void keep_positive(typename S::Packet& x) {
+    NNC_INLINE static void positive_part(typename S::Packet& x) {
         constexpr auto all_but_sign = std::numeric_limits<typename Bits<S>::Scalar>::max();
         x += reinterpret_cast<typename S::Packet>(reinterpret_cast<typename Bits<S>::Packet>(x) & all_but_sign);
         x *= T{0.5};
     }
 
-    std::vector<T> signs_, shortfalls_;
+    std::vector<T> signs_, slacks_;
 };
 
 struct OneAgainstRest {

@@ -212,7 +212,8 @@ private:
         side.words = prepared.coordinates;
         Index first = 0;
         const auto scale_next = [&](Index count, double weight) {
-            side.words.middleCols(std::exchange(first, first + count), count) *= static_cast<T>(weight);
+            side.words.middleCols(first, count) *= static_cast<T>(weight);
+            first += count;
         };
         for (std::size_t s = 0; s < kernel.weights.size(); ++s) {
             const double weight = kernel.sharpness * (kernel.weights[s] / total);

@@ -24,7 +24,8 @@ Matrix<T> inverse_root(Matrix<T> matrix) {
     return std::move(*root);
 }
 
-/// Nystrom's approximation of the training kernel as B B', from its columns at random landmark rows.
+/// Nystrom's approximation of the training kernel as B B', from its columns at random landmark rows (Williams
+/// and Seeger, 2001).
 template <Real T>
 class PairLandmarks {
 public:
@@ -97,7 +98,8 @@ private:
         return block;
     }
 
-    const KernelFactor<T>&modifiers_, &heads_;
+    const KernelFactor<T>& modifiers_;
+    const KernelFactor<T>& heads_;
     std::vector<Index> landmarks_;
     Matrix<T> to_modifiers_, to_heads_;
     Matrix<T> upper_;  // B is the kernel's columns at the landmarks times this.

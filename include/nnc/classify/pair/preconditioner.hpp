@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <nnc/classify/pair/landmarks.hpp>
-#include <nnc/classify/rows_by_word.hpp>
+#include <nnc/classify/pair/rows_by_word.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/product.hpp>
@@ -39,28 +39,29 @@ public:
         for (Index i = 0; i < rows; ++i) {
             unexplained += modifiers.between(i, i) * heads.between(i, i) - view_row(basis_, i).squaredNorm();
         }
-        const double floor = ridge + std::max(unexplained, 0.0) / static_cast<double>(rows) / 2;
+        const double shift = ridge + std::max(unexplained, 0.0) / static_cast<double>(rows) / 2;
 
         centre_columns(basis_);
         damp(basis_, by_modifier_);
         damp(basis_, by_head_);
-        Matrix<T> core = Matrix<T>::Zero(basis_.cols(), basis_.cols());
+        Matrix<T> capacitance = Matrix<T>::Zero(basis_.cols(), basis_.cols());
         for (Index first = 0; first < rows; first += landmarks.batch) {
-            core += gram(basis_.middleRows(first, std::min(landmarks.batch, rows - first)));
+            capacitance += gram(basis_.middleRows(first, std::min(landmarks.batch, rows - first)));
         }
         // The factor keeps the inverse positive in spite of rounding.
-        core.diagonal() = core.diagonal().array() * T(1.0001) + static_cast<T>(floor);
-        core_root_ = inverse_root(std::move(core));
+        capacitance.diagonal() = capacitance.diagonal().array() * T(1.0001) + static_cast<T>(shift);
+        capacitance_root_ = inverse_root(std::move(capacitance));
     }
 
     static Index rank(Index rows) { return std::clamp<Index>(rows / 16, 1, 960); }
 
-    /// Up to a constant factor, which conjugate gradients ignore.
+    /// By the Woodbury identity, up to a constant factor, which conjugate gradients ignore.
     Matrix<T> solve(Matrix<T> x) const {
         damp(x, by_modifier_);
         damp(x, by_head_);
-        const Matrix<T> shares = multiply(x.transpose(), basis_);
-        multiply_add(x, basis_, multiply(core_root_.transpose(), multiply(core_root_, shares.transpose())), -1);
+        const Matrix<T> projected = multiply(x.transpose(), basis_);
+        multiply_add(x, basis_,
+                     multiply(capacitance_root_.transpose(), multiply(capacitance_root_, projected.transpose())), -1);
         damp(x, by_head_);
         damp(x, by_modifier_);
         centre_columns(x);
@@ -86,7 +87,7 @@ private:
     }
 
     RowsByWord by_modifier_, by_head_;
-    Matrix<T> basis_, core_root_;
+    Matrix<T> basis_, capacitance_root_;
 };
 
 }  // namespace nnc::detail

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <nnc/classify/pair/rows_by_word.hpp>
 #include <nnc/classify/pair/side.hpp>
-#include <nnc/classify/rows_by_word.hpp>
 #include <nnc/core/labels.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/parallel.hpp>
@@ -18,7 +18,8 @@ namespace nnc::detail {
 /// The kernel K(i, j) = modifiers(m[i], m[j]) heads(h[i], h[j]) between target rows i and training rows j, the sources,
 /// which is never formed. For one target head, the sources are first summed by modifier, and each target with that head
 /// then needs one term a modifier. A product so costs rows x words, and not rows x rows. Its loops are regular when
-/// words are numbered by their count of rows, as RoleWords does.
+/// words are numbered by their count of rows, as RoleWords does. It is a form of the generalised vec trick (Airola and
+/// Pahikkala, 2018).
 template <Real T>
 class PairProduct {
     static constexpr Index tile = WidestSimd<T>::tile_rows;
@@ -52,7 +53,9 @@ public:
         with_simd<T>([&]<class S>(S) NNC_INLINE { lanes = S::lanes; });
         auto result = fresh_matrix<T>(std::ssize(slots_), x.cols());
         for (Index first = 0, width = 0; first < x.cols(); first += width) {
-            const Index left = block_count(x.cols() - first, lanes), packets = block_count(left, block_count(left, 3));
+            // The columns go in passes of like width, of at most three packets each.
+            const Index left = block_count(x.cols() - first, lanes);
+            const Index packets = block_count(left, block_count(left, 3));
             const Index cols = packets * lanes;
             width = std::min(cols, x.cols() - first);
             AlignedCells<T> room((x.rows() + std::ssize(groups_) * tile) * cols);
@@ -95,22 +98,25 @@ private:
         return heads.side.exponential(std::move(table));
     }
 
+    /// A head's rows fill whole groups of its own, and the remainder goes to groups that its tile of heads shares.
     void group_targets(const RowsByWord& by_head, const std::vector<Index>& modifiers) {
-        const auto seat = [&](Index head, Index rank, Index slot) {
-            const Index row = at(by_head.rows, by_head.start(head) + rank);
-            at(slots_, row) = slot;
-            at(at(groups_, slot / tile).modifiers, slot % tile) = at(modifiers, row);
-        };
         for (Index first = 0; first < by_head.words(); first += tile) {
-            const Index end = std::min(first + tile, by_head.words()), mixed = std::ssize(groups_);
-            Index most_spare = 0;
-            for (Index head = first; head < end; ++head) most_spare = std::max(most_spare, by_head.count(head) % tile);
-            groups_.resize(as_size(mixed + most_spare), {Group::each});
+            const Index end = std::min(first + tile, by_head.words());
+            Index most_remainder = 0;
             for (Index head = first; head < end; ++head) {
-                const Index spare = by_head.count(head) % tile, own = std::ssize(groups_);
-                groups_.resize(as_size(own + by_head.count(head) / tile), {head - first});
+                most_remainder = std::max(most_remainder, by_head.count(head) % tile);
+            }
+            const Index first_mixed = std::ssize(groups_);
+            groups_.resize(as_size(first_mixed + most_remainder), {Group::each});
+            for (Index head = first; head < end; ++head) {
+                const Index remainder = by_head.count(head) % tile, first_own = std::ssize(groups_);
+                groups_.resize(as_size(first_own + by_head.count(head) / tile), {head - first});
                 for (Index r = 0; r < by_head.count(head); ++r) {
-                    seat(head, r, r < spare ? (mixed + r) * tile + head - first : own * tile + r - spare);
+                    const Index group = r < remainder ? first_mixed + r : first_own + (r - remainder) / tile;
+                    const Index position = r < remainder ? head - first : (r - remainder) % tile;
+                    const Index row = at(by_head.rows, by_head.start(head) + r);
+                    at(slots_, row) = group * tile + position;
+                    at(at(groups_, group).modifiers, position) = at(modifiers, row);
                 }
             }
             tile_groups_.push_back(std::ssize(groups_));

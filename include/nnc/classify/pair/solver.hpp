@@ -16,7 +16,7 @@
 namespace nnc::detail {
 
 /// Solves (K + ridge I) coefficients + intercepts = targets, where each column of the coefficients sums to zero, by
-/// preconditioned block conjugate gradients: each column moves along the directions of all.
+/// preconditioned block conjugate gradients (O'Leary, 1980): each column moves along the directions of all.
 template <Real T>
 class PairSolver {
 public:
@@ -33,13 +33,13 @@ public:
     /// Moves each column to the lowest point in the span of the directions, which must each sum to zero. Also serves
     /// as a warm start.
     void step(const Matrix<T>& directions) {
-        changes_ = kernel_.times(directions);
-        const Vector<T> shifts = centre_columns(changes_);
-        changes_ += static_cast<T>(ridge_) * directions;
-        inverse_curvature_ = damped_inverse(multiply(directions.transpose(), changes_));
+        images_ = kernel_.times(directions);
+        const Vector<T> shifts = centre_columns(images_);
+        images_ += static_cast<T>(ridge_) * directions;
+        inverse_curvature_ = damped_inverse(multiply(directions.transpose(), images_));
         const Matrix<T> lengths = multiply(inverse_curvature_, multiply(directions.transpose(), residual_));
         multiply_add(coefficients, directions, lengths);
-        multiply_add(residual_, changes_, lengths, -1);
+        multiply_add(residual_, images_, lengths, -1);
         multiply_add(intercepts, shifts, lengths, -1);
     }
 
@@ -52,8 +52,8 @@ public:
             const double rounding = std::numeric_limits<T>::epsilon() *
                                     std::sqrt(static_cast<double>(residual_.rows())) * relative(coefficients);
             const bool converged = updated + rounding <= tolerance;
-            const bool lost = !(updated > rounding / 100 && rounding < 1);
-            if (converged || lost || iteration == max_iterations) {
+            const bool stagnated = !(updated > rounding / 100 && rounding < 1);
+            if (converged || stagnated || iteration == max_iterations) {
                 progress("fitting the pair kernel", 1);
                 return {converged, iteration, updated + rounding};
             }
@@ -61,8 +61,8 @@ public:
             progress("fitting the pair kernel", done);
 
             Matrix<T> next = preconditioner_.solve(residual_);
-            if (iteration > 0) {
-                multiply_add(next, directions, multiply(inverse_curvature_, multiply(changes_.transpose(), next)), -1);
+            if (iteration > 0) {  // Make them conjugate to the last directions.
+                multiply_add(next, directions, multiply(inverse_curvature_, multiply(images_.transpose(), next)), -1);
             }
             directions = std::move(next);
             step(directions);
@@ -98,7 +98,7 @@ private:
     double ridge_;
     Matrix<T> residual_;
     Vector<double> target_lengths_;
-    Matrix<T> changes_, inverse_curvature_;  // Of the last directions D: (K + ridge I) D, and (D' changes)^-1.
+    Matrix<T> images_, inverse_curvature_;  // Of the last directions D: (K + ridge I) D, and (D' images)^-1.
 };
 
 }  // namespace nnc::detail

@@ -1,10 +1,12 @@
 #pragma once
 
-#include <nnc/classify/rows_by_word.hpp>
+#include <algorithm>
+#include <nnc/classify/pair/rows_by_word.hpp>
 #include <nnc/compose/features.hpp>
 #include <nnc/core/error.hpp>
 #include <nnc/core/labels.hpp>
 #include <nnc/core/matrix.hpp>
+#include <numeric>
 #include <unordered_map>
 #include <vector>
 
@@ -54,11 +56,13 @@ struct RoleWords {
             }
         }
         const RowsByWord arrived(of_row, size());
-        std::vector<Index> others(first_row.size());
-        for (Index word = 0; word < size(); ++word) at(others, word) = count - arrived.count(word);
-        const std::vector<Index> order = RowsByWord(others, count).rows;  // A counting sort.
+        std::vector<Index> order(first_row.size()), renumbered(order);
+        std::iota(order.begin(), order.end(), Index{0});
+        std::stable_sort(order.begin(), order.end(),
+                         [&](Index a, Index b) { return arrived.count(a) > arrived.count(b); });
+        for (Index word = 0; word < size(); ++word) at(renumbered, at(order, word)) = word;
         first_row = take(first_row, order);
-        of_row = take(RowsByWord(order, size()).rows, of_row);
+        of_row = take(renumbered, of_row);
     }
 
     Index size() const { return std::ssize(first_row); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <nnc/core/matrix.hpp>
+#include <numeric>
 #include <vector>
 
 namespace nnc::detail {
@@ -9,12 +10,13 @@ namespace nnc::detail {
 struct RowsByWord {
     std::vector<Index> starts, rows;
 
+    /// A counting sort.
     RowsByWord(const std::vector<Index>& word_of_row, Index words)
-        : starts(as_size(words + 2)), rows(word_of_row.size()) {
-        for (const Index word : word_of_row) ++at(starts, word + 2);
-        for (Index w = 2; w < words + 2; ++w) at(starts, w) += at(starts, w - 1);
-        for (Index i = 0; i < std::ssize(rows); ++i) at(rows, at(starts, at(word_of_row, i) + 1)++) = i;
-        starts.pop_back();
+        : starts(as_size(words + 1)), rows(word_of_row.size()) {
+        for (const Index word : word_of_row) ++at(starts, word + 1);
+        std::partial_sum(starts.begin(), starts.end(), starts.begin());
+        std::vector<Index> next = starts;
+        for (Index i = 0; i < std::ssize(rows); ++i) at(rows, at(next, at(word_of_row, i))++) = i;
     }
 
     Index words() const { return std::ssize(starts) - 1; }
