@@ -51,6 +51,19 @@ WHOLE+PART\_OR\&MEMBER & \textbf{$-$1.25}\rlap{$^{*}$} \\
                    "<tr><td>WHOLE+PART_OR&amp;MEMBER</td><td class=\"n\"><b>-1.25</b><sup>*</sup></td></tr>"));
 }
 
+TEST_CASE("a table takes plain numbers") {
+    Table table{.columns = {"a", "b", "c", "d"}};
+    table.add({"text", 0.7, 12, 0});
+    table.add({0.7F, 2.0 / 3, std::size_t{18'446'744'073'709'551'615U}, -0.0});
+    table.add({123456.7, -1.5e-9, std::nan(""), short{-3}});
+    CHECK(to_csv(table) == "a,b,c,d\ntext,0.7,12,0\n0.7,0.6667,18446744073709551615,0\n123457,-1.5e-09,,-3\n");
+    CHECK(table.rows[0][3].numeric);
+    Table pair{.columns = {"a", "b"}};
+    pair.add({3, 0});
+    pair.add({2, 0.5});
+    CHECK(to_csv(pair) == "a,b\n3,0\n2,0.5\n");
+}
+
 TEST_CASE("words stay text in every format") {
     CHECK(printable("Öl\r\n\x1b") == "Öl   ");
     CHECK(printable("caf\xe9") == "caf\uFFFD");
@@ -78,6 +91,18 @@ TEST_CASE("plots put their marks where the axis says") {
 
     const std::string matrix = to_svg(ConfusionPlot{score({0, 0, 0, 1}, {1, 1, 1, 1}), {"a", "b"}});
     CHECK(contains(matrix, "translate(83.2 59.2)' y='4' text-anchor='middle' fill='#fff'>3<"));
+}
+
+TEST_CASE("a line plot joins its points, and leaves a gap at NaN") {
+    const std::string svg =
+        to_svg(LinePlot{{"rows", true}, {"F1"}, {1, 10, 100, 1000}, {{"<svm>", {0, 50, std::nan(""), 100}}}});
+    CHECK(contains(svg, "M80.0 378.0L240.0 205.0"));
+    CHECK(contains(svg, "cx='560.0' cy='32.0'"));
+    CHECK(!contains(svg, "L560.0 32.0' stroke='#0072b2'"));
+    CHECK(!contains(svg, "nan"));
+    CHECK(!contains(svg, "<svm>"));
+    CHECK(!contains(to_svg(LinePlot{}), "nan"));
+    CHECK_ERROR(to_svg(LinePlot{.x = {1}, .series = {{"s", {1, 2}}}}), "2 values for 1 points");
 }
 
 TEST_CASE("plots take empty and constant data, and refuse what cannot be drawn") {

@@ -14,67 +14,106 @@
 // Each plot is plain data, and `to_svg` draws it. Bars and boxes lie on their side, so that long labels can be read.
 namespace nnc {
 
+/// The values that a plot shows under one name.
 struct Series {
-    std::string name{};
-    Sample values{};  ///< One for each group. NaN draws no bar.
+    std::string name{};  ///< Shown in the legend, or beside its box.
+    Sample values{};  ///< One for each group of bars or each x of a line, where NaN draws nothing; or a box's sample.
 };
 
+/// A bar for each series in each group.
 struct BarPlot {
-    std::string axis{};
-    std::vector<std::string> groups{};
-    std::vector<Series> series{};
-    int decimals = 1;  ///< Of the figure beside each bar.
+    std::string axis{};                 ///< What the bars measure.
+    std::vector<std::string> groups{};  ///< Their labels.
+    std::vector<Series> series{};       ///< Each has a value for each group.
+    int decimals = 1;                   ///< Of the figure beside each bar.
 };
 
+/// A dot for each pair of values.
 struct ScatterPlot {
-    Axis x_axis{};
-    Axis y_axis{};
-    Sample x{};
-    Sample y{};
+    Axis x_axis{};  ///< Along the bottom.
+    Axis y_axis{};  ///< Up the left.
+    Sample x{};     ///< One for each dot.
+    Sample y{};     ///< One for each dot.
+};
+
+/// A line for each series, such as a learning curve. NaN leaves a gap.
+struct LinePlot {
+    Axis x_axis{};                 ///< Along the bottom.
+    Axis y_axis{};                 ///< Up the left.
+    Sample x{};                    ///< In the order in which the points are joined.
+    std::vector<Series> series{};  ///< Each has a value for each x.
 };
 
 /// A box for each series spans its quartiles, with a line at the median and whiskers to the 5th and 95th percentiles.
 struct BoxPlot {
-    Axis axis{};
-    std::vector<Series> series{};
+    Axis axis{};                   ///< Of the values.
+    std::vector<Series> series{};  ///< Each may have any number of values.
 };
 
 /// Gold relations in rows and predicted ones in columns, each cell shaded by its share of the row.
 struct ConfusionPlot {
-    Scores scores{};
-    Vocabulary relations{};
+    Scores scores{};         ///< From `score`.
+    Vocabulary relations{};  ///< The names of its labels.
 };
 
 namespace detail {
+
 inline constexpr double plot_width = 480;
 inline constexpr double axis_room = 48;
+
+/// The names of series that must each have a value for each of `count` places, and all their values.
+struct Pooled {
+    std::vector<std::string> names{};
+    Sample values{};
+
+    Pooled(const std::vector<Series>& series, std::size_t count, std::string_view places) {
+        for (const auto& [name, own] : series) {
+            require(own.size() == count, "the series ", in_quotes(name), " has ", own.size(), " values for ", count,
+                    ' ', places);
+            values.insert(values.end(), own.begin(), own.end());
+            names.push_back(name);
+        }
+    }
+};
+
+/// A grid with two axes that span the values, below a legend.
+struct Plane {
+    static constexpr double left = 80, right = left + plot_width, height = 346;
+    double top, width;
+    Scale x, y;
+    Canvas canvas{};
+
+    Plane(const Axis& x_axis, const Sample& xs, const Axis& y_axis, const Sample& ys,
+          const std::vector<std::string>& names = {})
+        : top(legend_height(names.size())),
+          width(std::max(right + 30, left + 24 + label_width(names))),
+          x(x_axis, xs, left, right),
+          y(y_axis, ys, top + height, top) {
+        x.draw_below(canvas, top, top + height);
+        y.draw_left(canvas, left, right);
+        canvas.legend(left, names);
+    }
+
+    std::string finish() const { return canvas.finish(width, top + height + axis_room); }
+};
+
 }  // namespace detail
 
+/// The plot as an SVG document.
 inline std::string to_svg(const BarPlot& plot) {
     constexpr double bar = 13;
-    constexpr double legend_line = 18;
-    Sample values{0};
-    std::vector<std::string> names;
-    for (const auto& [name, heights] : plot.series) {
-        require(heights.size() == plot.groups.size(), "the series ", in_quotes(name), " has ", heights.size(),
-                " values for ", plot.groups.size(), " groups");
-        values.insert(values.end(), heights.begin(), heights.end());
-        names.push_back(name);
-    }
+    auto [names, values] = detail::Pooled(plot.series, plot.groups.size(), "groups");
+    values.push_back(0);
     const auto count = static_cast<double>(plot.series.size());
     const double pitch = bar * count + 10;
     const double left = 20 + detail::label_width(plot.groups);
-    const double top = 14 + legend_line * count;
+    const double top = detail::legend_height(names.size());
     const double bottom = top + pitch * static_cast<double>(plot.groups.size());
     const detail::Scale x({plot.axis}, values, left, left + detail::plot_width);
 
     detail::Canvas canvas;
     x.draw_below(canvas, top, bottom);
-    for (std::size_t s = 0; s < plot.series.size(); ++s) {
-        const double y = 14 + legend_line * static_cast<double>(s);
-        canvas.rect(left, y - 6, 12, 12, detail::series_colour(s));
-        canvas.label(left + 18, y, names[s], "start");
-    }
+    canvas.legend(left, names);
     for (std::size_t g = 0; g < plot.groups.size(); ++g) {
         const double start = top + pitch * static_cast<double>(g);
         canvas.label(left - 8, start + pitch / 2, plot.groups[g], "end");
@@ -90,24 +129,39 @@ inline std::string to_svg(const BarPlot& plot) {
     return canvas.finish(right, bottom + detail::axis_room);
 }
 
+/// The plot as an SVG document.
 inline std::string to_svg(const ScatterPlot& plot) {
     detail::require_pairs(plot.x, plot.y, 0, "a scatter plot");
-    constexpr double left = 80;
-    constexpr double right = left + detail::plot_width;
-    constexpr double top = 14;
-    constexpr double bottom = 360;
-    const detail::Scale x(plot.x_axis, plot.x, left, right);
-    const detail::Scale y(plot.y_axis, plot.y, bottom, top);
-    detail::Canvas canvas;
-    x.draw_below(canvas, top, bottom);
-    y.draw_left(canvas, left, right);
+    detail::Plane plane(plot.x_axis, plot.x, plot.y_axis, plot.y);
     const double opacity = std::clamp(15 / std::sqrt(static_cast<double>(plot.x.size() + 1)), 0.1, 0.8);
-    canvas.add("<g fill='", detail::series_colour(0), "' fill-opacity='", opacity, "'>");
-    for (std::size_t i = 0; i < plot.x.size(); ++i) canvas.dot(x(plot.x[i]), y(plot.y[i]));
-    canvas.add("</g>");
-    return canvas.finish(right + 30, bottom + detail::axis_room);
+    plane.canvas.add("<g fill='", detail::series_colour(0), "' fill-opacity='", opacity, "'>");
+    for (std::size_t i = 0; i < plot.x.size(); ++i) plane.canvas.dot(plane.x(plot.x[i]), plane.y(plot.y[i]));
+    plane.canvas.add("</g>");
+    return plane.finish();
 }
 
+/// The plot as an SVG document.
+inline std::string to_svg(const LinePlot& plot) {
+    detail::require_sample(plot.x, 0, "a line plot");
+    const detail::Pooled all(plot.series, plot.x.size(), "points");
+    detail::Plane plane(plot.x_axis, plot.x, plot.y_axis, all.values, all.names);
+    for (std::size_t s = 0; s < plot.series.size(); ++s) {
+        const Sample& values = plot.series[s].values;
+        plane.canvas.add("<g fill='", detail::series_colour(s), "' stroke-width='2'>");
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            if (std::isnan(values[i])) continue;
+            const double x = plane.x(plot.x[i]), y = plane.y(values[i]);
+            if (i > 0 && !std::isnan(values[i - 1])) {
+                plane.canvas.line(plane.x(plot.x[i - 1]), plane.y(values[i - 1]), x, y, detail::series_colour(s));
+            }
+            plane.canvas.dot(x, y);
+        }
+        plane.canvas.add("</g>");
+    }
+    return plane.finish();
+}
+
+/// The plot as an SVG document.
 inline std::string to_svg(const BoxPlot& plot) {
     constexpr double pitch = 30;
     constexpr double top = 8;
@@ -138,6 +192,7 @@ inline std::string to_svg(const BoxPlot& plot) {
     return canvas.finish(left + detail::plot_width + 30, bottom + detail::axis_room);
 }
 
+/// The plot as an SVG document.
 inline std::string to_svg(const ConfusionPlot& plot) {
     const auto& counts = plot.scores.confusion;
     std::vector<std::string> names;

@@ -12,9 +12,10 @@
 
 namespace nnc {
 
+/// One axis of a plot. Its range follows the values.
 struct Axis {
-    std::string label{};
-    bool logarithmic = false;
+    std::string label{};       ///< Shown beside it.
+    bool logarithmic = false;  ///< Its values must then be positive.
 };
 
 namespace detail {
@@ -36,6 +37,9 @@ inline double label_width(const std::vector<std::string>& labels) {
     return widest;
 }
 
+/// The room above a plot with a legend of this many series.
+inline double legend_height(std::size_t series) { return 14 + 18 * static_cast<double>(series); }
+
 /// Shapes in pixels from the top left, on white.
 class Canvas {
 public:
@@ -48,6 +52,14 @@ public:
     }
 
     void dot(double x, double y) { add("<circle cx='", x, "' cy='", y, "' r='2.5'/>"); }
+
+    /// Each series' colour and name, a line each from the top.
+    void legend(double left, const std::vector<std::string>& names) {
+        for (std::size_t s = 0; s < names.size(); ++s) {
+            rect(left, legend_height(s) - 6, 12, 12, series_colour(s));
+            label(left + 18, legend_height(s), names[s], "start");
+        }
+    }
 
     /// `y` is the middle of the line of text, and `anchor` is "start", "middle" or "end".
     void label(double x, double y, std::string_view words, std::string_view anchor, int turn = 0,
