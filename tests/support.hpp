@@ -24,6 +24,15 @@ inline fs::path real_data(std::string_view name) { return fs::path(std::getenv("
 /// For tests on the real data: TEST_CASE("..." * support::needs_real_data()).
 inline doctest::skip needs_real_data() { return {!has_real_data()}; }
 
+/// Under clang's sanitizers, or with no optimisation, a simulation makes only a few runs.
+#if !defined(__OPTIMIZE__)
+constexpr bool slow_build = true;
+#elif defined(__clang__)
+constexpr bool slow_build = __has_feature(address_sanitizer) || __has_feature(thread_sanitizer);
+#else
+constexpr bool slow_build = false;
+#endif
+
 /// An empty folder that is removed afterwards.
 class Scratch {
 public:

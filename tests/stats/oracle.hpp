@@ -26,8 +26,9 @@ inline nnc::Labels labels(const std::string& name, std::string_view file = "stat
 }
 
 /// The tolerance is relative, so that a tiny p-value must be right too.
-inline void check(const std::string& name, const std::vector<double>& ours, double tolerance = 1e-9) {
-    const auto theirs = numbers(name);
+inline void check(const std::string& name, const std::vector<double>& ours, double tolerance = 1e-9,
+                  std::string_view file = "stats.txt") {
+    const auto theirs = numbers(name, file);
     REQUIRE_MESSAGE(ours.size() == theirs.size(), name);
     for (std::size_t i = 0; i < ours.size(); ++i) {
         CHECK_MESSAGE(std::abs(ours[i] - theirs[i]) <= tolerance * std::abs(theirs[i]),

@@ -68,6 +68,13 @@ TEST_CASE("the Wilcoxon test tells which side is ahead, and finds nothing in equ
     CHECK(wilcoxon({1, 2}, {1, 2}).p == 1);
 }
 
+TEST_CASE("Wilcoxon's test ties what is equal but for rounding") {
+    CHECK(wilcoxon({81, 58, 68, 55, 54, 64, 53}, {82, 55, 65, 53, 53, 63, 50}).p == 0.0625);
+    CHECK(wilcoxon({.81, .58, .68, .55, .54, .64, .53}, {.82, .55, .65, .53, .53, .63, .50}).p == 0.0625);
+    CHECK(wilcoxon({0.1 + 0.2, 1}, {0.3, 2}).pairs == 1);
+    CHECK(wilcoxon({1e-30, 0, 1e9 + 1}, {0, 2e-30, 1e9}).second_above == 2);
+}
+
 TEST_CASE("bad samples are refused") {
     CHECK(quantile(as_sample(std::vector<Index>{7}), 0.3) == 7);
     CHECK_ERROR(quantile({}, 0.5), "at least 1 value");

@@ -1,3 +1,4 @@
+#include <bit>
 #include <nnc/stats/corrections.hpp>
 #include <nnc/stats/logistic.hpp>
 #include <nnc/stats/mcnemar.hpp>
@@ -115,7 +116,61 @@ TEST_CASE("Almost Stochastic Order agrees with an exact integral in NumPy, and r
     CHECK(order.test(a, b).bound == result.bound);
 }
 
+TEST_CASE("the rank-sum test behind Almost Stochastic Order meets its definition, ties included") {
+    Random random(0);
+    for (Index size = 2; size <= 9; ++size) {
+        Sample pooled(11);
+        for (double& value : pooled) value = static_cast<double>(random.below(7));
+        const Sample ranks = midranks(pooled);
+        const double observed = std::accumulate(ranks.begin(), ranks.begin() + size, 0.0);
+        double below = 0, above = 0, all = 0;
+        for (unsigned subset = 0; subset < 2048; ++subset) {
+            if (std::popcount(subset) != size) continue;
+            double sum = 0;
+            for (unsigned i = 0; i < 11; ++i) sum += ((subset >> i) & 1U) * ranks[i];
+            below += sum <= observed ? 1 : 0;
+            above += sum >= observed ? 1 : 0;
+            ++all;
+        }
+        const auto middle = pooled.begin() + size;
+        CHECK(AlmostStochasticOrder{}.test({pooled.begin(), middle}, {middle, pooled.end()}).p ==
+              doctest::Approx(std::min(1.0, 2 * std::min(below, above) / all)));
+    }
+}
+
+TEST_CASE("Almost Stochastic Order keeps its confidence for any number of runs, and finds a real gain") {
+    constexpr Index trials = support::slow_build ? 40 : 1000;
+    for (const Index size : {2, 3, 4, 5, 6, 8, 10, 30, 80}) {
+        double by_bound = 0, either = 0, in_family = 0, found = 0;
+        for (Index trial = 0; trial < trials; ++trial) {
+            Random random(static_cast<Seed>(size), trial);
+            Sample first, second, ahead;
+            for (Index i = 0; i < size; ++i) {
+                first.push_back(random.normal());
+                second.push_back(random.normal());
+                ahead.push_back(first.back() + 2);
+            }
+            const AlmostStochasticOrder order{.draws = 50}, of_five{.comparisons = 5, .draws = 50};
+            const StochasticOrder same = order.test(first, second);
+            by_bound += same.bound < 0.5 ? 1 : 0;
+            either += same.better || order.test(second, first).better ? 1 : 0;
+            in_family += of_five.test(first, second).better ? 1 : 0;
+            found += order.test(ahead, second).better ? 1 : 0;
+        }
+        MESSAGE(text(size, " runs, of ", trials, " trials: the bound alone ", by_bound, ", either better ", either,
+                     ", a gain of 2 deviations found ", found));
+        CHECK(either <= (support::slow_build ? 0.15 : 0.07) * trials);
+        CHECK(in_family <= (support::slow_build ? 0.05 : 0.014) * trials);
+        if (size >= 10) CHECK(found >= 0.9 * trials);
+    }
+}
+
 TEST_CASE("Almost Stochastic Order at its ends") {
+    CHECK(!AlmostStochasticOrder{}.test({4, 5, 6}, {1, 2, 3}).better);
+    CHECK(AlmostStochasticOrder{}.test({5, 6, 7, 8}, {1, 2, 3, 4}).better);
+    CHECK(!AlmostStochasticOrder{}.test({1, 2, 3, 4}, {5, 6, 7, 8}).better);
+    CHECK(!AlmostStochasticOrder{.comparisons = 2}.test({5, 6, 7, 8}, {1, 2, 3, 4}).better);
+    CHECK(AlmostStochasticOrder{}.test(Sample(9, 0.1 + 0.2), Sample(9, 0.3)).violation == 0.5);
     const AlmostStochasticOrder order;
     CHECK(order.test({3, 4, 5}, {1, 2}).bound == 0);
     CHECK(order.test({1, 2}, {3, 4, 5}).bound == 1);

@@ -13,23 +13,25 @@
 
 namespace nnc {
 
-/// A coefficient with its Wald test. All NaN if it has no estimate.
+/// A coefficient with its test. All NaN if it has no estimate.
 struct Estimate {
-    double value = std::numeric_limits<double>::quiet_NaN();
-    double standard_error = std::numeric_limits<double>::quiet_NaN();
-    double p = std::numeric_limits<double>::quiet_NaN();
+    double value = std::numeric_limits<double>::quiet_NaN();           ///< In log odds.
+    double standard_error = std::numeric_limits<double>::quiet_NaN();  ///< Of the value.
+    double p = std::numeric_limits<double>::quiet_NaN();               ///< Two-sided, for a value of 0.
 };
 
+/// Whether a logistic regression has estimates.
 enum class LogisticStatus {
-    converged,
+    converged,  ///< It has.
     separable,  ///< The predictors settle some outcomes for certain, so the likelihood has no maximum.
     collinear,  ///< A predictor is constant, or a combination of others.
 };
 
+/// The outcome of `logistic_regression`, with Wald's tests, which take the rows as independent.
 struct LogisticFit {
-    LogisticStatus status = LogisticStatus::converged;
-    Estimate intercept{};
-    std::vector<Estimate> slopes{};
+    LogisticStatus status = LogisticStatus::converged;  ///< Unless it is `converged`, every figure is NaN.
+    Estimate intercept{};                               ///< The log odds where every predictor is 0.
+    std::vector<Estimate> slopes{};                     ///< One for each predictor.
 };
 
 /// Unpenalised logistic regression with an intercept, by Newton's method in double precision: the model for asking

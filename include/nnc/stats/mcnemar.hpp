@@ -11,6 +11,7 @@
 
 namespace nnc {
 
+/// How `mcnemar` finds its p-value.
 enum class McNemarVariant {
     chi_square,  ///< With no continuity correction, as in Lang et al.
     corrected,   ///< Chi-square with Edwards' continuity correction.
@@ -21,14 +22,15 @@ enum class McNemarVariant {
 /// In the order of McNemarVariant.
 inline constexpr std::array<std::string_view, 4> mcnemar_names{"chi-square", "corrected", "exact", "mid-p"};
 
+/// The outcome of `mcnemar`.
 struct McNemar {
-    Index only_first = 0;  ///< Rows that only the first system gets right.
-    Index only_second = 0;
-    double statistic = 0;  ///< Chi-square, or for the binomial variants the smaller count.
-    double p = 1;
+    Index only_first = 0;   ///< Rows that only the first system gets right.
+    Index only_second = 0;  ///< Rows that only the second gets right.
+    double statistic = 0;   ///< Chi-square, or for the binomial variants the smaller count.
+    double p = 1;           ///< Two-sided.
 };
 
-/// Tests whether two systems differ in accuracy on the same rows. Equal counts give p = 1 in every variant.
+/// Tests whether two systems differ in accuracy on the same independent rows. Equal counts give p = 1 in every variant.
 inline McNemar mcnemar(Index only_first, Index only_second, McNemarVariant variant = McNemarVariant::chi_square) {
     require(only_first >= 0 && only_second >= 0, "McNemar's counts must not be negative");
     const auto fewer = static_cast<double>(std::min(only_first, only_second));

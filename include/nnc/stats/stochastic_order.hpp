@@ -1,19 +1,22 @@
 #pragma once
 
 #include <algorithm>
-#include <functional>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/random.hpp>
 #include <nnc/stats/distributions.hpp>
+#include <nnc/stats/rank_sum.hpp>
 #include <nnc/stats/sample.hpp>
-#include <span>
+#include <nnc/stats/ties.hpp>
 #include <vector>
 
 namespace nnc {
 
+/// The outcome of AlmostStochasticOrder.
 struct StochasticOrder {
     double violation = 0.5;  ///< 0 if the first system is ahead at every quantile, 1 if the second is.
-    double bound = 0.5;      ///< The upper confidence bound on it. Below 0.5, the first system is the better.
+    double bound = 0.5;      ///< The bootstrap's upper bound on it, which few runs leave too low.
+    double p = 1;            ///< Of the two-sided rank-sum test, not corrected for other tests.
+    bool better = false;     ///< Whether the first system is the better, at the stated confidence.
 };
 
 namespace detail {
@@ -49,21 +52,29 @@ inline void draw_sorted(const Sample& sorted, Random& random, std::vector<Index>
 
 /// Almost Stochastic Order (Dror et al. 2019), for two systems' scores over several runs, higher being better.
 /// With d(t) the second's quantile function less the first's, the violation is the integral of max(d, 0)^2 over that
-/// of d^2, and its bound adds z bootstrap standard deviations.
+/// of d^2, and its bound adds z bootstrap standard deviations. A bound below 0.5 alone would often call one of two
+/// equal systems better, so the rank-sum test must agree. It cannot with fewer than 4 runs each, at 95%.
 struct AlmostStochasticOrder {
-    double confidence = 0.95;
-    Index comparisons = 1;  ///< The family size, for a Bonferroni correction of the confidence.
-    Index draws = 1000;
-    Seed seed = 0;
+    double confidence = 0.95;  ///< The least chance that neither of two equal systems is called better.
+    Index comparisons = 1;     ///< The family size, for a Bonferroni correction of the confidence.
+    Index draws = 1000;        ///< The number of resamples.
+    Seed seed = 0;             ///< Of the resampling.
 
+    /// Each system needs 2 or more scores.
     StochasticOrder test(Sample first, Sample second) const {
         detail::require_confidence(confidence);
         require(comparisons >= 1, "the number of comparisons must be positive, but is ", comparisons);
         require(draws >= 2, "the bootstrap needs at least 2 draws, but got ", draws);
+        Sample pooled;
         for (Sample* scores : {&first, &second}) {
             detail::require_sample(*scores, 2, "Almost Stochastic Order");
             std::sort(scores->begin(), scores->end());
+            pooled.insert(pooled.end(), scores->begin(), scores->end());
         }
+        pooled = detail::with_exact_ties(pooled, pooled);
+        first.assign(pooled.begin(), pooled.begin() + std::ssize(first));
+        second.assign(pooled.begin() + std::ssize(first), pooled.end());
+
         Sample ratios(as_size(draws));
         const Index draws_per_task = 1 + 50'000 / (std::ssize(first) + std::ssize(second));
         detail::parallel_blocks(draws, draws_per_task, [&](Index start, Index count) {
@@ -78,8 +89,11 @@ struct AlmostStochasticOrder {
             }
         });
         const double violation = detail::violation_ratio(first, second);
-        const double z = -detail::normal_quantile((1 - confidence) / static_cast<double>(comparisons));
-        return {violation, std::clamp(violation + z * standard_deviation(ratios), 0.0, 1.0)};
+        const double level = (1 - confidence) / static_cast<double>(comparisons);
+        const double z = -detail::normal_quantile(level);
+        const double bound = std::clamp(violation + z * standard_deviation(ratios), 0.0, 1.0);
+        const detail::RankSum ranked = detail::rank_sum_test(midranks(pooled), std::ssize(first));
+        return {violation, bound, ranked.p, bound < 0.5 && ranked.first_ahead && ranked.p < level};
     }
 };
 

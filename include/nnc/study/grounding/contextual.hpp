@@ -65,7 +65,7 @@ Table contextual_table(GroundingRun<T>& run, const EmbeddingTable<T>& contextual
             const Sample both = fold_f1(runs.systems[s]);
             const StochasticOrder found = order.test(both, alone);
             row.push_back(percent_cell(mean(both)));
-            row.back().starred = found.bound < 0.5;
+            row.back().starred = found.better;
             row.insert(row.end(), {percent_cell(mean(both) - mean(alone)), number_cell(found.violation, 2),
                                    number_cell(found.bound, 2)});
         }
