@@ -76,6 +76,7 @@
 #include <nnc/embed/twins.hpp>
 #include <nnc/embed/word2vec.hpp>
 #include <nnc/eval/bootstrap.hpp>
+#include <nnc/eval/clustered.hpp>
 #include <nnc/eval/compare.hpp>
 #include <nnc/eval/conformance.hpp>
 #include <nnc/eval/kernel_search.hpp>

@@ -13,14 +13,12 @@
 
 namespace nnc {
 
-enum class Average { weighted, macro };
-
 /// The second system's F1 less the first's, as a share of 1.
 struct F1Difference {
-    double difference = 0;
-    double low = 0;  ///< With `high`, the percentile interval.
-    double high = 0;
-    double p = 1;  ///< Two-sided, and at least 1 / (draws + 1).
+    double difference = 0;  ///< On the rows as they are.
+    double low = 0;         ///< The lower end of the percentile interval.
+    double high = 0;        ///< Its upper end.
+    double p = 1;           ///< Two-sided, and at least 1 / (draws + 1).
 };
 
 namespace detail {
@@ -28,17 +26,14 @@ namespace detail {
 /// Test rows grouped by their gold label and two predictions, so that a resample is only a count for each group.
 class PairedRows {
 public:
-    PairedRows(const Labels& gold, const Labels& first, const Labels& second) {
-        std::map<Label, Index> classes;
+    PairedRows(Labels gold, Labels first, Labels second) : classes_(renumber({&gold, &first, &second})) {
         std::map<Kind, Index> numbers;
-        const auto number = [&](Label label) { return classes.try_emplace(label, std::ssize(classes)).first->second; };
         for (std::size_t i = 0; i < gold.size(); ++i) {
-            const Kind kind{number(gold[i]), number(first[i]), number(second[i])};
+            const Kind kind{gold[i], first[i], second[i]};
             const auto [entry, is_new] = numbers.try_emplace(kind, std::ssize(kinds_));
             if (is_new) kinds_.push_back(kind);
             kind_of_row_.push_back(entry->second);
         }
-        classes_ = std::ssize(classes);
     }
 
     /// The difference in F1 on the rows `row(0)` to `row(n - 1)`.
@@ -53,43 +48,27 @@ private:
     using Kind = std::array<Index, 3>;
 
     double f1(const std::vector<Index>& counts, std::size_t system, Average average) const {
-        struct Tally {
-            Index support = 0, claimed = 0, right = 0;
-        };
-        std::vector<Tally> tallies(as_size(classes_));
-        for (std::size_t k = 0; k < kinds_.size(); ++k) {
-            const Index gold = kinds_[k][0];
-            const Index predicted = kinds_[k][system];
-            at(tallies, gold).support += counts[k];
-            at(tallies, gold).right += gold == predicted ? counts[k] : 0;
-            at(tallies, predicted).claimed += counts[k];
-        }
-        double sum = 0;
-        double total = 0;
-        for (const auto& [support, claimed, right] : tallies) {
-            if (support + claimed == 0) continue;
-            const double weight = average == Average::weighted ? static_cast<double>(support) : 1;
-            sum += weight * static_cast<double>(2 * right) / static_cast<double>(support + claimed);
-            total += weight;
-        }
-        return sum / total;
+        ClassCounts totals(classes_);
+        for (std::size_t k = 0; k < kinds_.size(); ++k) totals.add(kinds_[k][0], kinds_[k][system], counts[k]);
+        return totals.f1(average);
     }
 
     std::vector<Kind> kinds_;
     std::vector<Index> kind_of_row_;
-    Index classes_ = 0;
+    Index classes_;
 };
 
 }  // namespace detail
 
-/// Tests whether two systems differ in F1, which McNemar's test of accuracy cannot, by resampling the test rows. The
-/// p-value is the share of resamples whose difference is as far from the observed one as that is from 0.
+/// Tests whether two systems differ in F1 by resampling the test rows, which must be independent. For compounds that
+/// share words, use ClusteredTest.
 struct PairedBootstrap {
-    Average average = Average::weighted;
-    double confidence = 0.95;
-    Index draws = 10'000;
-    Seed seed = 0;
+    Average average = Average::weighted;  ///< Which F1.
+    double confidence = 0.95;             ///< Of the interval.
+    Index draws = 10'000;                 ///< The number of resamples.
+    Seed seed = 0;                        ///< Of the resampling.
 
+    /// The p-value is the share of resamples whose difference is as far from the observed one as that is from 0.
     F1Difference test(const Labels& gold, const Labels& first, const Labels& second) const {
         detail::require_paired(gold, first);
         detail::require_paired(gold, second);

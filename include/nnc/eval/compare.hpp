@@ -6,7 +6,8 @@
 
 namespace nnc {
 
-/// McNemar's test between two systems' predictions for the same rows.
+/// McNemar's test between two systems' predictions for the same rows, which it takes as independent. For compounds
+/// that share words, use ClusteredTest.
 inline McNemar mcnemar(const Labels& gold, const Labels& first, const Labels& second,
                        McNemarVariant variant = McNemarVariant::chi_square) {
     detail::require_paired(gold, first);
