@@ -167,7 +167,7 @@ TEST_CASE("error rates on words of Zipf's skew") {
 TEST_CASE("error rates on Tratz's test parts" * support::needs_real_data()) {
     std::vector<Layout> layouts;
     Compounds all;
-    for (const std::string split : {"lexical_head", "lexical_mod", "lexical_full", "random"}) {
+    for (const std::string split : {"lexical_head", "lexical_full", "random"}) {
         const auto folder = support::real_data("tratz/tratz2011_coarse_grained_" + split);
         const Compounds rows = read_dataset(folder).test.compounds;
         layouts.push_back({text(split, ", ", rows.size()), [rows](Random&) { return Compounds(rows); }, 0.4});

@@ -35,4 +35,25 @@ TEST_CASE("agreement is over the pairs that are covered") {
     CHECK(std::isnan(rating_agreement(pairs, words, additive).means.r));
 }
 
+TEST_CASE("agreement is significant only if it holds across words") {
+    const auto p_with = [](Index adjectives) {
+        RatedPairs pairs;
+        for (Index i = 0; i < 60; ++i) {
+            const Index adjective = i % adjectives;
+            pairs.push_back({{text('a', adjective), text('m', i)},
+                             {text('b', adjective), text(adjective + 1)},
+                             "",
+                             Sample(5, -static_cast<double>(adjective))});
+        }
+        const auto found = rating_agreement(pairs, [](const Compound& phrase) {
+            return std::optional(Vector<double>{{1, phrase.head[0] == 'm' ? 0 : std::stod(phrase.head)}});
+        });
+        CHECK(found.means.r == doctest::Approx(1));
+        CHECK(found.each.p == doctest::Approx(found.means.p));
+        return found.means.p;
+    };
+    CHECK(p_with(60) < 1e-4);
+    CHECK(p_with(3) > 0.2);
+}
+
 }  // namespace phrase_ratings_tests

@@ -48,12 +48,48 @@ TEST_CASE("planted classes are found, and noise is not") {
     M noise = Random(2).normal<double>(40, 8), planted = noise;
     for (Index i = 0; i < 40; ++i) planted(i, classes.emplace_back(i % 4)) += 12;
     const PurityTest test{.resamples = 100};
-    CHECK(test.test(planted, classes).low == 1);
+    CHECK(test.test(planted, classes).resampled_low == 1);
     const Purity found = test.test(noise, classes);
     CHECK(found.value < 0.55);
-    CHECK(found.low < found.high);
+    CHECK(found.resampled_low < found.resampled_high);
     const ThreadLimit limit(1);
-    CHECK(test.test(noise, classes).high == found.high);
+    CHECK(test.test(noise, classes).resampled_high == found.resampled_high);
+}
+
+TEST_CASE("a purity's interval holds it, where the paper's does not") {
+    Labels classes;
+    for (Index i = 0; i < 20; ++i) classes.push_back(i % 4);
+    const M rows = M::Identity(20, 20) + 0.01 * Random(0).normal<double>(20, 20);
+    Index outside = 0;
+    for (Seed seed = 0; seed < 10; ++seed) {
+        const Purity found = PurityTest{100, seed}.test(M(rows + 0.1 * Random(seed).normal<double>(20, 20)), classes);
+        CHECK(found.low < found.value);
+        CHECK(found.value < found.high);
+        outside += found.value < found.resampled_low ? 1 : 0;
+    }
+    CHECK(outside > 0);
+
+    // From SciPy's binomtest(4, 4).proportion_ci(method="wilsoncc").
+    const Purity perfect = PurityTest{1}.test(M{{1, 0}, {1, 0}, {0, 1}, {0, 1}}, {0, 0, 1, 1});
+    CHECK(perfect.low == doctest::Approx(0.395773));
+    CHECK(perfect.high == 1);
+}
+
+TEST_CASE("a purity's interval covers the mean purity of such samples") {
+    constexpr Index samples = support::slow_build ? 20 : 400;
+    for (const double separation : {0.0, 1.5, 2.5, 4.0}) {
+        std::vector<Purity> found;
+        double expected = 0, covered = 0;
+        for (Index sample = 0; sample < samples; ++sample) {
+            Labels classes;
+            M rows = Random(3, sample).normal<double>(20, 8);
+            for (Index i = 0; i < 20; ++i) rows(i, classes.emplace_back(i % 4)) += separation;
+            expected += found.emplace_back(PurityTest{50}.test(rows, classes)).value / samples;
+        }
+        for (const Purity& one : found) covered += one.low <= expected && expected <= one.high ? 1.0 / samples : 0;
+        MESSAGE(text("mean purity ", expected, ", covered ", covered));
+        CHECK(covered >= (support::slow_build ? 0.75 : 0.93));
+    }
 }
 
 TEST_CASE("the random baseline for the paper's classes is the paper's") {

@@ -68,7 +68,9 @@ TEST_CASE("the Wilcoxon test tells which side is ahead, and finds nothing in equ
     CHECK(wilcoxon({1, 2}, {1, 2}).p == 1);
 }
 
-TEST_CASE("Wilcoxon's test ties what is equal but for rounding") {
+TEST_CASE("what is equal but for rounding is a tie") {
+    CHECK(midranks({0.1 + 0.2, 0.3, 0}) == Sample{2.5, 2.5, 1});
+    CHECK(std::isnan(pearson({0.1 + 0.2, 0.3, 0.3}, {1, 2, 3}).r));
     CHECK(wilcoxon({81, 58, 68, 55, 54, 64, 53}, {82, 55, 65, 53, 53, 63, 50}).p == 0.0625);
     CHECK(wilcoxon({.81, .58, .68, .55, .54, .64, .53}, {.82, .55, .65, .53, .53, .63, .50}).p == 0.0625);
     CHECK(wilcoxon({0.1 + 0.2, 1}, {0.3, 2}).pairs == 1);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <nnc/core/error.hpp>
 #include <nnc/core/labels.hpp>
@@ -8,6 +9,7 @@
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/random.hpp>
 #include <nnc/linalg/clustering.hpp>
+#include <nnc/stats/distributions.hpp>
 #include <nnc/stats/sample.hpp>
 #include <utility>
 #include <vector>
@@ -32,18 +34,45 @@ inline double purity(const Labels& clusters, const Labels& classes) {
 
 /// A purity and its 95% interval.
 struct Purity {
-    double value = 0, low = 0, high = 0;
+    double value = 0;   ///< From 0 to 1.
+    double low = 0;     ///< The lower end of an interval that holds the value.
+    double high = 0;    ///< Its upper end.
     Labels clusters{};  ///< Empty for the random baseline.
+    /// The 2.5th percentile of resamples, as in Baroni and Zamparelli. Copies of an item cluster together, so it can
+    /// lie above the value.
+    double resampled_low = 0;
+    double resampled_high = 0;  ///< The 97.5th percentile.
 };
+
+namespace detail {
+
+/// The number of independent items whose share would vary as much as the resampled shares do, and at most `items`.
+inline double effective_items(const Sample& resampled, double items) {
+    const double deviation = resampled.size() < 2 ? 0 : standard_deviation(resampled), share = mean(resampled);
+    return deviation == 0 ? items : std::min(items, share * (1 - share) / (deviation * deviation));
+}
+
+/// Wilson's 95% interval for a share of so many items, with the correction for continuity.
+inline std::pair<double, double> wilson_interval(double share, double items) {
+    const double z = normal_quantile(0.975), pull = z * z / items;
+    const auto end = [&](double side) {
+        const double moved = std::clamp(share + side / (2 * items), 0.0, 1.0);
+        return (moved + pull / 2 + side * std::sqrt(pull * (moved * (1 - moved) + pull / 4))) / (1 + pull);
+    };
+    return {std::clamp(end(-1), 0.0, share), std::clamp(end(1), share, 1.0)};
+}
+
+}  // namespace detail
 
 /// Clusters items into as many clusters as they have classes, and scores the result.
 ///
 ///     const auto found = nnc::PurityTest{}.test(rows, classes);
 struct PurityTest {
-    Index resamples = 10'000;
-    Seed seed = 0;
+    Index resamples = 10'000;  ///< For the intervals, and for the baseline.
+    Seed seed = 0;             ///< Of the clustering and the resampling.
 
-    /// The interval is from clustering afresh each resample of the rows, drawn with replacement.
+    /// Each resample of the rows is clustered afresh. The interval is Wilson's, widened as far as the resamples vary
+    /// more than a binomial share, since items change cluster together.
     template <Real T>
     Purity test(const Matrix<T>& rows, const Labels& classes) const {
         require(rows.rows() == std::ssize(classes), rows.rows(), " rows need as many classes, but have ",
@@ -51,16 +80,21 @@ struct PurityTest {
         const Index count = std::ssize(distinct(classes));
         const Matrix<double> cosines = detail::cosine_matrix(rows);
         Labels clusters = RepeatedBisection{.clusters = count, .seed = seed}.fit_cosines(cosines).clusters;
-        const Sample bounds = interval(draw([&](Random& random) {
+        const Sample resampled = draw([&](Random& random) {
             std::vector<Index> drawn(classes.size());
             for (Index& row : drawn) row = random.below(rows.rows());
             const RepeatedBisection bisection{.clusters = count, .seed = random.bits()};
             return purity(bisection.fit_cosines(Matrix<double>(cosines(drawn, drawn))).clusters, take(classes, drawn));
-        }));
-        return {purity(clusters, classes), bounds[0], bounds[1], std::move(clusters)};
+        });
+        const Sample bounds = interval(resampled);
+        const double value = purity(clusters, classes);
+        const auto [low, high] =
+            detail::wilson_interval(value, detail::effective_items(resampled, static_cast<double>(classes.size())));
+        return {value, low, high, std::move(clusters), bounds[0], bounds[1]};
     }
 
-    /// The mean purity of assignments drawn evenly from all those that leave no cluster empty.
+    /// The mean purity of assignments drawn evenly from all those that leave no cluster empty. The interval is
+    /// that of one such assignment.
     Purity baseline(const Labels& classes) const {
         const Index items = std::ssize(classes), count = std::ssize(distinct(classes));
         const auto share = [&](Index empty) { return static_cast<double>(empty) / static_cast<double>(count); };
@@ -82,7 +116,8 @@ struct PurityTest {
             return purity(clusters, classes);
         });
         const Sample bounds = interval(purities);
-        return {mean(purities), bounds[0], bounds[1]};
+        const double value = mean(purities);
+        return {value, std::min(bounds[0], value), std::max(bounds[1], value), {}, bounds[0], bounds[1]};
     }
 
 private:

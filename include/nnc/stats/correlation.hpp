@@ -24,8 +24,8 @@ Correlation pearson(const std::vector<T>& x, const std::vector<T>& y) {
     const auto xs = VectorView<T>(x.data(), std::ssize(x)).array();
     const auto ys = VectorView<T>(y.data(), std::ssize(y)).array();
     // Scaled by the range, so that no square overflows or vanishes.
-    const double x_range = xs.maxCoeff() - xs.minCoeff();
-    const double y_range = ys.maxCoeff() - ys.minCoeff();
+    const double x_range = detail::real_difference(xs.maxCoeff(), xs.minCoeff());
+    const double y_range = detail::real_difference(ys.maxCoeff(), ys.minCoeff());
     if (x_range == 0 || y_range == 0) return {.pairs = std::ssize(x)};
     const auto dx = (xs - xs.mean()) * (1 / x_range);
     const auto dy = (ys - ys.mean()) * (1 / y_range);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/stats/ties.hpp>
 #include <numeric>
 #include <string_view>
 #include <vector>
@@ -72,12 +73,13 @@ inline Sample quantiles(Sample sample, Sample shares) {
 /// `quantiles` for one share.
 inline double quantile(Sample sample, double share) { return quantiles(std::move(sample), {share}).front(); }
 
-/// Each value's rank, from 1. Equal values share the mean of their ranks.
+/// Each value's rank, from 1. Values that are equal, or equal but for rounding, share the mean of their ranks.
 inline Sample midranks(const Sample& sample) {
     detail::require_sample(sample, 0, "ranking");
-    Sample sorted = sample, ranks;
+    const Sample tied = detail::with_exact_ties(sample, sample);
+    Sample sorted = tied, ranks;
     std::sort(sorted.begin(), sorted.end());
-    for (const double value : sample) {
+    for (const double value : tied) {
         const auto [first, end] = std::equal_range(sorted.begin(), sorted.end(), value);
         ranks.push_back(static_cast<double>(first - sorted.begin()) + static_cast<double>(end - first + 1) / 2);
     }
