@@ -46,9 +46,38 @@ WHOLE+PART\_OR\&MEMBER & \textbf{$-$1.25}\rlap{$^{*}$} \\
 )");
     CHECK(
         contains(to_latex({.columns = {"Test rows"}, .rows = {{count_cell(1)}}}), R"(\shortstack[r]{Test\\rows} \\)"));
+    CHECK(!contains(to_latex({.columns = {"Rows "}, .rows = {{1}}}), "shortstack"));
     CHECK(contains(to_html(small_table()),
                    "<tr><th>Relation</th><th class=\"n\">F1</th></tr>\n"
                    "<tr><td>WHOLE+PART_OR&amp;MEMBER</td><td class=\"n\"><b>-1.25</b><sup>*</sup></td></tr>"));
+}
+
+TEST_CASE("a LaTeX table gives pdflatex a command for each character beyond ASCII") {
+    const std::string table = to_latex({.caption = "ą", .columns = {"目的"}, .rows = {{"x≥α"}, {"Öl🙂"}}});
+    CHECK(contains(table, "x≥α \\\\\nÖl🙂 \\\\"));
+    for (const std::string command : {R"(目}\endcsname{{[U+76EE]}})", R"(≥}\endcsname{\ensuremath{\geq}})",
+                                      R"(α}\endcsname{\ensuremath{\alpha}})", R"(🙂}\endcsname{{[U+1F642]}})"}) {
+        CHECK(contains(table, R"(\expandafter\providecommand\csname u8:\detokenize{)" + command));
+    }
+    CHECK(contains(table, R"(\def\csname u8:\detokenize{ą}\endcsname{\UseTextSymbol{T1}{\k{a}}})"));
+}
+
+TEST_CASE("a LaTeX table of any characters compiles" * doctest::skip(std::getenv("NNC_PDFLATEX") == nullptr)) {
+    std::string document = R"(\documentclass{article}\usepackage{booktabs}\begin{document}\listoftables)";
+    for (const wchar_t block :
+         {0x0, 0x100, 0x200, 0x300, 0x400, 0x1e00, 0x2000, 0x2100, 0x2200, 0x7600, 0xfb00, 0x1f600}) {
+        std::wstring points;
+        for (wchar_t point = block; point < block + 0x100; ++point) points += {point, L' '};
+        const std::string words = detail::encode_utf8(points);
+        Cell bold = words;
+        bold.bold = true;
+        document += to_latex({.caption = words, .columns = {words, words}, .rows = {{bold, 1}}}) + "\\clearpage\n";
+    }
+    const support::Scratch scratch;
+    scratch.write("paper.tex", document + "\\end{document}\n");
+    const std::string once = text(std::getenv("NNC_PDFLATEX"), " -halt-on-error -interaction=nonstopmode paper.tex");
+    const auto done = support::run(text("cd ", scratch.root(), " && ", once, " && ", once));
+    CHECK_MESSAGE(done.succeeded, done.out);
 }
 
 TEST_CASE("a table takes plain numbers") {

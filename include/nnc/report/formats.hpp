@@ -2,6 +2,7 @@
 
 #include <nnc/data/cells.hpp>
 #include <nnc/report/escape.hpp>
+#include <nnc/report/latex_characters.hpp>
 #include <nnc/report/table.hpp>
 #include <string>
 #include <string_view>
@@ -61,27 +62,35 @@ inline std::string to_markdown(const Table& table) {
     return table.note.empty() ? page : page + '\n' + detail::escape_markdown(table.note) + '\n';
 }
 
-/// A `table` environment, which needs the booktabs package.
+/// A `table` environment, which needs the booktabs package. Under pdflatex, a character that the document cannot
+/// set appears as its code point.
 inline std::string to_latex(const Table& table) {
     std::size_t cells = 0;
     const auto lines = detail::table_lines(table, " & ", [&](const Cell& cell, std::size_t column) {
         std::string words = detail::escape_latex(cell.text);
         // A heading on two lines keeps a column of numbers narrow.
-        const std::size_t space = words.rfind(' ');
+        const std::size_t space = words.rfind(' ', words.find_last_not_of(' '));
         if (cells++ < table.columns.size() && space != std::string::npos && table.has_numbers(column)) {
             words = "\\shortstack[r]{" + words.replace(space, 1, "\\\\") + '}';
         }
         if (cell.numeric && words.starts_with('-')) words.replace(0, 1, "$-$");
         return (cell.bold ? "\\textbf{" + words + '}' : words) + (cell.starred ? "\\rlap{$^{*}$}" : "");
     });
-    std::string page = "\\begin{table}\n\\centering\\small\n\\begin{tabular}{";
+    std::string page = "\\centering\\small\n\\begin{tabular}{";
     for (std::size_t i = 0; i < table.columns.size(); ++i) page += table.has_numbers(i) ? 'r' : 'l';
     page += "}\n\\toprule\n";
     for (std::size_t i = 0; i < lines.size(); ++i) page += lines[i] + (i == 0 ? " \\\\\n\\midrule\n" : " \\\\\n");
     page += "\\bottomrule\n\\end{tabular}\n";
     const std::string caption = table.caption + (table.caption.empty() || table.note.empty() ? "" : " ") + table.note;
-    if (!caption.empty()) page += "\\caption{" + detail::escape_latex(caption) + "}\n";
-    return page + "\\end{table}\n";
+    if (!caption.empty()) {
+        const std::string words = detail::escape_latex(caption);
+        // The list of tables sets the caption too, outside this environment. Each of two writes expands it once.
+        if (!detail::is_ascii(words)) {
+            page += "\\addtocontents{lot}{\\unexpanded{\\unexpanded{%\n" + detail::latex_declarations(words) + "}}}%\n";
+        }
+        page += "\\caption{" + words + "}\n";
+    }
+    return "\\begin{table}\n" + detail::latex_declarations(page) + page + "\\end{table}\n";
 }
 
 /// A `figure` element, with numbers in the class "n".
