@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <nnc/core/error.hpp>
 #include <nnc/core/files.hpp>
-#include <nnc/core/vocabulary.hpp>
+#include <nnc/report/folder.hpp>
 #include <nnc/report/formats.hpp>
 #include <string>
 #include <string_view>
@@ -12,25 +12,36 @@
 
 namespace nnc {
 
+/// A plot in a report.
 struct Figure {
-    std::string name{};  ///< The stem of its file.
-    std::string caption{};
-    std::string svg{};  ///< From `to_svg`. It alone goes into the page as markup.
+    std::string name{};     ///< The stem of its file.
+    std::string caption{};  ///< Shown above it.
+    std::string svg{};      ///< From `to_svg`. It alone goes into the page as markup.
 };
 
 /// On the page, a section's tables and figures stand side by side as far as they fit.
 struct Section {
-    std::string heading{};
-    std::vector<std::string> paragraphs{};
-    std::vector<Table> tables{};
-    std::vector<Figure> figures{};
+    std::string heading{};                  ///< Also a link at the top of the page.
+    std::vector<std::string> paragraphs{};  ///< Plain text, shown first.
+    std::vector<Table> tables{};            ///< Shown next.
+    std::vector<Figure> figures{};          ///< Shown last.
 };
 
-struct Report {
-    std::string title{};
-    std::vector<std::string> notes{};  ///< What to know before the figures: inputs, omissions, warnings.
-    std::vector<Section> sections{};
+/// A file that goes with a report and is not on its page, such as a long table.
+struct Attachment {
+    std::string name{};     ///< Made of a-z, 0-9, _ and -, and ending in .csv, .md, .tex or .svg.
+    std::string content{};  ///< Written as it is.
+};
 
+/// The results of a run, apart from any format.
+struct Report {
+    std::string title{};                    ///< Of the page.
+    std::vector<std::string> notes{};       ///< What to know before the figures: inputs, omissions, warnings.
+    std::vector<Section> sections{};        ///< In the order of the page.
+    std::vector<Attachment> attachments{};  ///< Further files.
+    std::string kind = "report";  ///< A report replaces only an earlier one of its kind. Made of a-z, 0-9, _ and -.
+
+    /// The table of this name, in any section.
     const Table& table(std::string_view name) const {
         for (const auto& section : sections) {
             for (const auto& one : section.tables) {
@@ -111,17 +122,18 @@ inline std::string to_markdown(const Report& report) {
     return page;
 }
 
-/// Writes index.html and report.md, each table as NAME.md, NAME.csv and NAME.tex, and each figure as NAME.svg.
-/// Other files in the folder are left alone.
-inline void write_report(const std::filesystem::path& folder, const Report& report) {
-    Vocabulary names;
-    std::vector<std::string> contents;
+/// Writes index.html and report.md, each table as NAME.md, NAME.csv and NAME.tex, each figure as NAME.svg, and the
+/// attachments. They replace the whole of an earlier report of the same kind, and nothing else. It is an error, and
+/// nothing changes, if the folder holds another kind of report, if a file of the earlier one has been edited or is
+/// among the run's `inputs`, or if another file is in the way. Call `prepare_report_folder` before long work.
+inline void write_report(const std::filesystem::path& folder, const Report& report,
+                         const std::vector<std::filesystem::path>& inputs = {}) {
+    detail::FileContents files;
     const auto add = [&](const std::string& stem, const char* extension, std::string content) {
-        const bool plain = stem.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string::npos;
-        require(plain && !stem.empty(), "a table's or figure's name must be made of a-z, 0-9, _ and -, but is ",
-                in_quotes(stem));
-        require(names.add(stem + extension) == std::ssize(contents), "a report has two files named ", stem, extension);
-        contents.push_back(std::move(content));
+        const std::string name = stem + extension;
+        require(detail::is_report_file(name), "the name of a table, a figure or an attachment must be made of a-z, ",
+                "0-9, _ and -, and its file must end in .csv, .md, .tex or .svg, but one is ", in_quotes(name));
+        require(files.emplace(name, std::move(content)).second, "a report has two files named ", name);
     };
     add("index", ".html", to_html(report));
     add("report", ".md", to_markdown(report));
@@ -133,10 +145,8 @@ inline void write_report(const std::filesystem::path& folder, const Report& repo
         }
         for (const auto& figure : section.figures) add(figure.name, ".svg", figure.svg);
     }
-    make_folder(folder);
-    for (Index i = 0; i < names.size(); ++i) {
-        write_file(folder / names[i], [&](std::ostream& out) { out << at(contents, i); });
-    }
+    for (const auto& attachment : report.attachments) add(attachment.name, "", attachment.content);
+    detail::ReportFolder(folder, report.kind, inputs).replace(files);
 }
 
 }  // namespace nnc

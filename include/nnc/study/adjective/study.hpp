@@ -53,8 +53,9 @@ AdjectiveResults adjective_study(const EmbeddingTable<T>& vectors, const Compoun
 
 /// The report's files, and phrase_ranks.csv.
 inline void write_results(const std::filesystem::path& folder, const AdjectiveResults& results) {
-    write_report(folder, results.report);
-    write_file(folder / "phrase_ranks.csv", [&](std::ostream& out) { out << to_csv(results.phrase_ranks); });
+    Report report = results.report;
+    report.attachments.push_back({"phrase_ranks.csv", to_csv(results.phrase_ranks)});
+    write_report(folder, report);
 }
 
 }  // namespace nnc
