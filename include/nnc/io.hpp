@@ -4,6 +4,7 @@
 // sooner.
 
 #include <nnc/io/classification_json.hpp>
+#include <nnc/io/comparison_json.hpp>
 #include <nnc/io/corpus.hpp>
 #include <nnc/io/gzip.hpp>
 #include <nnc/io/image_folder.hpp>

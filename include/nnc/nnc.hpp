@@ -78,6 +78,7 @@
 #include <nnc/eval/bootstrap.hpp>
 #include <nnc/eval/clustered.hpp>
 #include <nnc/eval/compare.hpp>
+#include <nnc/eval/comparison.hpp>
 #include <nnc/eval/conformance.hpp>
 #include <nnc/eval/kernel_search.hpp>
 #include <nnc/eval/leave_one_out.hpp>

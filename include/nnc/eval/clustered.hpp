@@ -31,6 +31,8 @@ struct Difference {
 
 namespace detail {
 
+inline Average average_of(Measure f1) { return f1 == Measure::macro_f1 ? Average::macro : Average::weighted; }
+
 inline ClusterScoreTest mean_test(const WordClusters& clusters, const Sample& values) {
     const double total = std::accumulate(values.begin(), values.end(), 0.0);
     const auto without = [&](const Cluster& rows) {
@@ -136,8 +138,7 @@ struct ClusteredTest {
         detail::require_paired(gold, second);
         const detail::WordClusters clusters = clusters_of(test.compounds, gold.size());
         if (measure != Measure::accuracy) {
-            const Average average = measure == Measure::macro_f1 ? Average::macro : Average::weighted;
-            return summary(detail::f1_test(clusters, gold, first, second, average));
+            return summary(detail::f1_test(clusters, gold, first, second, detail::average_of(measure)));
         }
         Sample gains(gold.size());
         for (std::size_t i = 0; i < gold.size(); ++i) gains[i] = int{second[i] == gold[i]} - int{first[i] == gold[i]};

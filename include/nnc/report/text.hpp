@@ -37,6 +37,7 @@ inline std::string to_text(const Table& table) {
     return table.note.empty() ? page : page + "  " + printable(table.note) + '\n';
 }
 
+/// The tables, with a blank line between them.
 inline std::string to_text(const std::vector<Table>& tables) {
     std::string page;
     for (const auto& table : tables) page += (page.empty() ? "" : "\n") + to_text(table);
