@@ -166,9 +166,9 @@ def compare() -> Iterator[Row]:
             for path, said in zip(paths, systems, strict=True):
                 lines = [f"m{i}\th{i}\tR{gold[i]}\tR{said[i]}\n" for i in range(rows)]
                 path.write_text("".join(["modifier\thead\tgold\tpredicted\n", *lines]))
-            own = program("nnc-compare", *paths)
-            seconds, (_, _, intervals) = timed(partial(tests, paths))
-        printed = np.array(re.findall(r"(\S+) +(\S+) +\S+ +paired bootstrap", own.output), float) / 100
-        check = agree("intervals", np.abs(printed - intervals).max(), round(0.08 / rows**0.5, 4))
+            own = program("nnc-compare", *paths, "--draws", "10000", "--json")
+            seconds, (f1, _, _) = timed(partial(tests, paths))
+        printed = [one[key] for one in json.loads(own.output)["systems"] for key in ("weighted_f1", "macro_f1")]
+        check = agree("F1", np.abs(np.subtract(printed, f1)).max(), 1e-9)
         shape = f"{rows:,} rows, {classes} classes"
         yield Row("`nnc-compare`", shape, own, "statsmodels and NumPy, after imports", seconds, check)
