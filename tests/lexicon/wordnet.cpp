@@ -66,6 +66,29 @@ TEST_CASE("WordNet finds base forms, and gives other words their endings") {
     CHECK(wordnet.find("\xff\xfe\xfd").has_value());
 }
 
+TEST_CASE("an exception or the first fitting rule ends the search for base forms, except under morphology 1") {
+    auto more = files();
+    more["index.noun"] += "ga n 1 0 1 0 00000010\ngas n 1 0 1 0 00000020\nfoxe n 1 0 1 0 00000030\n";
+    more["noun.exc"] += "gas gas\n";
+    const auto wordnet = load(more, {.endings = false}), first = load(more, {.morphology = 1});
+    CHECK(wordnet.base_forms("gas") == Words{"gas"});
+    CHECK(wordnet.base_forms("foxes") == Words{"foxe"});
+    CHECK(wordnet.base_forms("red-fox") == Words{"red_fox"});
+    CHECK(first.base_forms("gas") == Words{"gas", "ga"});
+    CHECK(first.base_forms("foxes") == Words{"foxe", "fox"});
+    CHECK(first.base_forms("red-fox").empty());
+    CHECK(wordnet.find("red-fox") == wordnet.find("red fox"));  // Another spelling is no inflection.
+    CHECK_ERROR(load(more, {.morphology = 3}), "1 or 2");
+}
+
+TEST_CASE("WordNet does not know a word that has only an ending") {
+    const auto wordnet = load(files());
+    for (const char* word : {"Mice", "cutting", "redder", "red-foxes"}) CHECK(wordnet.knows(word));
+    CHECK(wordnet.find("qqqer").has_value());
+    CHECK(!wordnet.knows("qqqer"));
+    CHECK(!wordnet.knows(""));
+}
+
 TEST_CASE("a WordNet saved on Windows is the same, and a broken one is refused by name") {
     auto windows = files();
     for (auto& entry : windows) {
@@ -99,6 +122,20 @@ TEST_CASE("Princeton's WordNet groups words by kind" *
     CHECK(wordnet.base_forms("glasses") == Words{"glasses", "glass"});
     CHECK(wordnet.base_forms("geese") == Words{"goose"});
     CHECK(wordnet.base_forms("boss") == Words{"boss"});
+    // The nouns that `wn WORD -over` shows.
+    const std::map<std::string, Words> by_wn{{"gas", {"gas"}},
+                                             {"real-estate", {"real_estate"}},
+                                             {"health-care", {"health_care"}},
+                                             {"Gen.", {"gen"}},
+                                             {"attorneys general", {"attorney_general"}},
+                                             {"boxesful", {"boxful"}},
+                                             {"axes", {"ax", "axis"}},
+                                             {"Mr.", {"mr."}},
+                                             {"passers-by", {"passer-by"}},
+                                             {"bull terriers", {"bull_terrier"}},
+                                             {"zes", {}}};
+    for (const auto& entry : by_wn) CHECK_MESSAGE(wordnet.base_forms(entry.first) == entry.second, entry.first);
+    CHECK(cosine(wordnet, "gas", "gallium") < 0.5);
     CHECK(cosine(wordnet, "teacher", "surgeon") > cosine(wordnet, "teacher", "school") + 0.2);
     CHECK(cosine(wordnet, "January", "autumn") > cosine(wordnet, "January", "snow") + 0.2);
 }

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/random.hpp>
 #include <nnc/core/unicode.hpp>
@@ -18,8 +19,12 @@
 
 namespace nnc {
 
+/// How a WordNet store makes its vectors.
 struct WordNetOptions {
     bool endings = true;  ///< Adds a word's last 2, 3 and 4 letters, so that a word outside WordNet has a vector too.
+    /// 2 finds base forms as WordNet's own `wn` does. A model file of format 1 was trained on 1, which also takes "gas"
+    /// for a plural of "ga".
+    int morphology = 2;
 };
 
 /// A Store whose vectors say what kind of thing a word names. Each has length 1, and is made on demand from the word's
@@ -30,14 +35,19 @@ class WordNet {
     using Synsets = detail::WordNetSynsets;
 
 public:
-    using Scalar = T;
+    using Scalar = T;  ///< Of the vectors.
 
     /// Reads a WordNet 3 database folder, such as /usr/share/wordnet.
     explicit WordNet(const std::filesystem::path& folder, WordNetOptions options = {})
-        : database_(std::make_shared<const detail::WordNetDatabase>(folder)), options_(options) {}
+        : database_(std::make_shared<const detail::WordNetDatabase>(folder)), options_(options) {
+        require(options.morphology == 1 || options.morphology == 2, "WordNet's morphology is 1 or 2, not ",
+                options.morphology);
+    }
 
+    /// The same for any database.
     static constexpr Index dimension() { return 512; }
 
+    /// Nothing if the word is unknown and has no ending to go by.
     std::optional<Vector<T>> find(std::string_view word) const {
         const std::string form = form_of(word);
         Matrix<double> families = Matrix<double>::Zero(family_count, dimension());
@@ -54,10 +64,17 @@ public:
         return (vector / vector.norm()).template cast<T>();
     }
 
+    /// Whether the word is a form of a noun, verb or adjective in WordNet. If not, its vector says only how it ends.
+    bool knows(std::string_view word) const {
+        const std::string form = form_of(word);
+        const auto all = indexes();
+        return std::any_of(all.begin(), all.end(), [&](const auto* index) { return !lemmas_of(*index, form).empty(); });
+    }
+
     /// The nouns in WordNet that the word may be a form of: "glasses" gives itself and "glass".
     std::vector<std::string> base_forms(std::string_view word) const {
         std::vector<std::string> forms;
-        for (const Index lemma : database_->nouns.lemmas_of(form_of(word))) {
+        for (const Index lemma : lemmas_of(database_->nouns, form_of(word))) {
             forms.emplace_back(database_->nouns.lemma(lemma));
         }
         return forms;
@@ -78,6 +95,14 @@ private:
         return form;
     }
 
+    std::array<const detail::WordNetIndex*, 3> indexes() const {
+        return {&database_->nouns, &database_->verbs, &database_->adjectives};
+    }
+
+    std::vector<Index> lemmas_of(const detail::WordNetIndex& index, const std::string& form) const {
+        return options_.morphology == 1 ? index.lemmas_by_every_rule(form) : index.lemmas_of(form);
+    }
+
     /// Two columns with random signs, so that no single collision makes two features alike.
     static void add_hashed(Matrix<double>& families, Family family, std::uint64_t key, double weight) {
         Random random(key, family);
@@ -89,7 +114,7 @@ private:
 
     void add_senses(const std::string& form, Matrix<double>& families) const {
         const auto& database = *database_;
-        for (const Index lemma : database.nouns.lemmas_of(form)) {
+        for (const Index lemma : lemmas_of(database.nouns, form)) {
             double rank = 0;
             for (const std::uint32_t sense : at(database.nouns.senses(), lemma)) {
                 const double weight = 1 / ++rank;
@@ -114,10 +139,13 @@ private:
     /// For nouns, verbs and adjectives: whether the word is one, and whether it may be an inflected one.
     void add_parts_of_speech(const std::string& form, Matrix<double>& families) const {
         Index column = first_part;
-        for (const auto* index : {&database_->nouns, &database_->verbs, &database_->adjectives}) {
-            for (const Index lemma : index->lemmas_of(form)) {
+        for (const auto* index : indexes()) {
+            const auto respelled = options_.morphology == 1 ? std::vector<Index>{} : index->spellings_of(form);
+            for (const Index lemma : lemmas_of(*index, form)) {
                 families(parts_of_speech, column) = 1;
-                if (index->lemma(lemma) != form) families(parts_of_speech, column + 1) = 1;
+                const bool itself =
+                    index->lemma(lemma) == form || std::count(respelled.begin(), respelled.end(), lemma) > 0;
+                if (!itself) families(parts_of_speech, column + 1) = 1;
             }
             column += 2;
         }
