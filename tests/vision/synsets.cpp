@@ -1,4 +1,5 @@
 #include <nnc/embed/table.hpp>
+#include <nnc/embed/word2vec.hpp>
 #include <nnc/vision/synsets.hpp>
 #include "support.hpp"
 
@@ -11,15 +12,16 @@ EmbeddingTable<float> store() {
     return {{"dog", "domestic_dog", "hound", "frank", "pawl"}, vectors};
 }
 
-TEST_CASE("the chosen synset is the one whose other lemmas are most like the word") {
-    const Synsets synsets({{"alone", {"dog"}, 900},
-                           {"sausage", {"dog", "frank", "hound"}, 800},
+TEST_CASE("the chosen synset is the one whose lemmas, the word among them, are most like the word") {
+    const Synsets synsets({{"sausage", {"dog", "frank", "hound"}, 800},
                            {"animal", {"domestic dog", "dog", "Canis"}, 5},
-                           {"unpictured", {"dog", "domestic dog", "cur"}, 0},
+                           {"unpictured", {"dog", "cur"}, 0},
+                           {"catch", {"pawl", "hound"}, 900},
+                           {"unheard", {"pawl", "detent"}, 800},
                            {"bare", {"pawl"}, 70},
-                           {"catch", {"pawl", "hound"}, 1},
-                           {"few", {"emu", "hound"}, 3},
-                           {"many", {"emu"}, 4},
+                           {"long", {"emu", "hound"}, 5},
+                           {"first", {"emu"}, 3},
+                           {"second", {"emu"}, 4},
                            {"country", {"China"}, 9}});
     const auto choice = [&](const std::string& word) {
         const Synset* synset = synsets.choose(word, store());
@@ -27,10 +29,18 @@ TEST_CASE("the chosen synset is the one whose other lemmas are most like the wor
     };
     CHECK(choice("dog") == "animal");
     CHECK(choice("Dog") == "animal");
-    CHECK(choice("pawl") == "catch");  // Even a negative cosine beats having nothing to compare.
-    CHECK(choice("emu") == "many");    // It has no vector.
+    CHECK(choice("pawl") == "bare");
+    CHECK(choice("emu") == "first");  // It has no vector.
     CHECK(choice("cur") == "none");
     CHECK(choice("china") == "none");
+}
+
+TEST_CASE("common words get the senses that Lang et al. give them" * support::needs_real_data()) {
+    const Synsets synsets = read_imagenet(support::real_data("imagenet"));
+    const auto vectors = read_word2vec(support::real_data("vectors/tratz_words_300d.bin"));
+    CHECK(synsets.choose("house", vectors)->id == "n03544360");
+    CHECK(synsets.choose("glass", vectors)->id == "n03438661");
+    CHECK(synsets.choose("key", vectors)->id == "n03613294");
 }
 
 TEST_CASE("ImageNet's two lists are joined by synset") {

@@ -17,14 +17,15 @@ namespace nnc {
 
 /// One sense, with the words that have it.
 struct Synset {
-    std::string id{};
-    std::vector<std::string> lemmas{};
-    Index images = 0;
+    std::string id{};                   ///< Such as n02084071.
+    std::vector<std::string> lemmas{};  ///< Its names, with spaces between their words.
+    Index images = 0;                   ///< How many show it.
 };
 
 /// The synsets that have images, by lemma.
 class Synsets {
 public:
+    /// Leaves out those with no images.
     explicit Synsets(std::vector<Synset> synsets) : synsets_(std::move(synsets)) {
         std::erase_if(synsets_, [](const Synset& synset) { return synset.images <= 0; });
         for (Index i = 0; i < std::ssize(synsets_); ++i) {
@@ -36,21 +37,23 @@ public:
         }
     }
 
+    /// The words that have a synset with images.
     const Vocabulary& lemmas() const { return lemmas_; }
 
     /// The word's most basic sense with images (Lang et al., section 3.2), or null if it has none: the synset whose
-    /// other lemmas have the highest mean cosine with the word. The word itself is left out of that mean, or any
-    /// synset of one lemma would win. A synset with nothing to compare comes last, and a tie goes to more images.
+    /// lemmas have the highest mean cosine with the word. The word is one of them, so a synset that has no other name
+    /// is the best there can be. A tie goes to fewer lemmas, since those without a vector could only lower the
+    /// mean, and then to the earlier synset.
     template <Store S>
     const Synset* choose(const std::string& word, const S& store, const KeyRules& rules = {}) const {
         const Synset* best = nullptr;
-        double best_likeness = 0;
+        std::pair<double, Index> best_merit;
         for (const Index sense : senses(word, rules)) {
             const Synset& synset = at(synsets_, sense);
-            const double own = likeness(word, synset, store, rules);
-            if (best != nullptr && std::pair(own, synset.images) <= std::pair(best_likeness, best->images)) continue;
+            const std::pair merit(likeness(word, synset, store, rules), -std::ssize(synset.lemmas));
+            if (best != nullptr && merit <= best_merit) continue;
             best = &synset;
-            best_likeness = own;
+            best_merit = merit;
         }
         return best;
     }
@@ -65,16 +68,16 @@ private:
 
     template <Store S>
     static double likeness(const std::string& word, const Synset& synset, const S& store, const KeyRules& rules) {
-        constexpr double below_any_cosine = -2;
         std::vector<std::string> words{word};
         for (const auto& lemma : synset.lemmas) {
             if (lower_case(lemma) != lower_case(word)) words.push_back(lemma);
         }
         const auto found = look_up(store, words, rules);
         const Index others = found.vectors.rows() - 1;
-        if (!found.has(0) || others == 0) return below_any_cosine;
+        if (!found.has(0) || others == 0) return 1;
         const auto unit = unit_rows(found.vectors);
-        return unit.bottomRows(others).colwise().mean().dot(unit.row(0));
+        const double cosines = unit.bottomRows(others).colwise().sum().dot(unit.row(0));
+        return (1 + cosines) / static_cast<double>(1 + others);
     }
 
     std::vector<Synset> synsets_;
