@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <filesystem>
 #include <iostream>
 #include <nnc/corpus/counting.hpp>
 #include <nnc/corpus/dissect.hpp>
@@ -79,8 +80,18 @@ int main(int argc, char** argv) {
     };
 
     return program.run(argc, argv, [&] {
-        nnc::prepare_space_folder(out);
+        std::vector<std::filesystem::path> inputs{adjectives, lexicon, words, phrases};
+        for (const auto& file : files) {
+            inputs.emplace_back(file);
+            if (nnc::is_count_file(file))
+                inputs.insert(inputs.end(), {nnc::list_beside(file, ".rows"), nnc::list_beside(file, ".cols")});
+        }
+        nnc::prepare_space_folder(out, inputs);
         nnc::Cooccurrences counts = count();
+        if (program.count("--adjectives") == 0) {  // Nobody asked for the default targets, which come first.
+            const auto absent = std::ssize(rows.targets) - std::ssize(counts.adjectives);
+            counts.missing.erase(counts.missing.begin(), counts.missing.begin() + absent);
+        }
         warn_of(program, counts.missing, "asked for, but too rare in the corpus or absent");
         const nnc::Index core = counts.core(), corpus_words = counts.corpus_words;
         const auto space = reduction.fit(std::move(counts), Program::progress());

@@ -45,6 +45,7 @@
 #include <nnc/corpus/dissect.hpp>
 #include <nnc/corpus/items.hpp>
 #include <nnc/corpus/lexicon.hpp>
+#include <nnc/corpus/phrase_keys.hpp>
 #include <nnc/corpus/reduction.hpp>
 #include <nnc/corpus/selection.hpp>
 #include <nnc/corpus/space.hpp>

@@ -198,4 +198,45 @@ TEST_CASE("each sort of phrase has its own limit, and the most frequent are kept
     CHECK(table.missing == std::vector<std::string>{"j9"});
 }
 
+TEST_CASE("what is listed changes no other item's counts") {
+    const support::Scratch scratch;
+    auto sentences = random_sentences(1500);
+    // One sentence that is long enough to be cut.
+    for (Index i = 0; i < 400; ++i)
+        sentences[0].insert(sentences[0].end(), at(sentences, i + 1).begin(), at(sentences, i + 1).end());
+    Counting plain{.rows = {.nouns = 20, .adjectives = 5, .skip = 2, .targets = {"j0"}, .min_phrase_count = 2},
+                   .columns = 40};
+    Counting listing = plain;
+    // Every form is its lemma and an S, so each of these matches the same tokens as the lemma.
+    listing.rows.words = {"n1s", "v0s", "x0", "x1s", "n90", "n0"};
+    listing.rows.phrases = {{"j0s", "n1s"}, {"j0", "n1s"}, {"x0", "n2"}};
+    for (const auto format : {CorpusFormat::plain, CorpusFormat::vertical}) {
+        const Corpus corpus = written(sentences, format, scratch);
+        const auto before = plain.count(corpus), after = listing.count(corpus);
+        CHECK(after.columns == before.columns);
+        const Counts old_rows = named(before), rows = named(after);
+        CHECK(std::includes(rows.begin(), rows.end(), old_rows.begin(), old_rows.end()));
+        for (Index i = 0; i < before.keys.size(); ++i) {
+            CHECK(at(after.items, after.keys.find(before.keys[i]).value()) == at(before.items, i));
+        }
+        CHECK(rows.at("n1s") == rows.at("n1"));
+        CHECK(rows.at("j0s_n1s") == rows.at("j0_n1"));
+        CHECK(rows.at("j0_n1s") == rows.at("j0_n1"));
+    }
+}
+
+TEST_CASE("an empty TMPDIR is an unset one") {
+    const support::Scratch scratch;
+    const Corpus corpus = written({{"j0", "n0"}}, CorpusFormat::plain, scratch);
+    const std::string before = support::fs::temp_directory_path();
+    const auto error_with = [&](const char* folder) {
+        setenv("TMPDIR", folder, 1);
+        std::string message = support::error_of([&] { Counting{.rows = {.skip = 0}}.count(corpus); });
+        setenv("TMPDIR", before.c_str(), 1);
+        return message;
+    };
+    CHECK(error_with("") == "no error");
+    CHECK(support::contains(error_with((scratch / "absent").c_str()), "set TMPDIR to another folder"));
+}
+
 }  // namespace counting_tests

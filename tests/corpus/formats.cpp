@@ -69,6 +69,27 @@ TEST_CASE("listed words and phrases get rows whatever their class") {
     CHECK(tagged.items[3] == SpaceItem{ItemKind::noun_noun, 2, {"sales", "tax"}});
 }
 
+TEST_CASE("a listed phrase matches by lemma or by form, whatever else is listed") {
+    std::string corpus = "night\tNN\tnight\nowl\tNN\towl\n\nbarn\tNN\tbarn\nowls\tNNS\towl\n\n";
+    for (int i = 0; i < 3; ++i) corpus += "night\tNN\tnight\nowls\tNNS\towl\n\n";
+    const auto table =
+        counted(corpus, {.phrases = {{"night", "owl"}, {"barn", "owls"}, {"night", "owls"}, {"night", "owl"}}});
+    CHECK(table.keys == Vocabulary{"owl", "night", "barn", "owls", "night_owl", "night_owls", "barn_owls"});
+    std::vector<Index> frequencies;
+    for (const auto& item : table.items) frequencies.push_back(item.frequency);
+    CHECK(frequencies == std::vector<Index>{5, 4, 1, 4, 4, 3, 1});
+}
+
+TEST_CASE("a listed phrase has a noun for its head and its modifier's usual class, and takes no word's key") {
+    const auto table = counted(
+        "light\tJJ\tlight\nlight\tJJ\tlight\nlight\tJJ\tlight\nright\tJJ\tright\n\nright\tJJ\tright\n\n"
+        "light\tNN\tlight\nright\tNN\tright\n\nlight\tNN\tlight\nright\tJJ\tright\n\n"
+        "book\tVV\tbook\nbook\tVV\tbook\nbook\tNN\tbook\n",
+        {.words = {"book"}, .phrases = {{"light", "right"}}});
+    CHECK(table.keys == Vocabulary{"light", "right", "light/n", "book", "right/n", "book/v", "light/n_right/n"});
+    CHECK(table.items[6] == SpaceItem{ItemKind::noun_noun, 3, {"light/n", "right/n"}});
+}
+
 TEST_CASE("of a lemma's classes a target adjective has the plain key, or else the most frequent") {
     const auto table = counted(
         "red\tNN\tred\nred\tNN\tred\nred\tJJ\tred\nlight\tNN\tlight\n"
@@ -129,7 +150,7 @@ TEST_CASE("DISSECT's counts add up, and keep to their lists") {
     for (Index i = 0; i < 6000; ++i) repeated += text("car c", i * 7 % 3, " 1\n");
     CHECK(read_counts({scratch.write("c.sm", repeated)}).counts.values == std::vector<double>(3, 2000));
     CHECK_ERROR(read_counts({scratch.write("c.sm", "a b 1\na b -1\n")}), "c.sm, line 2: expected a row");
-    CHECK_ERROR(read_counts({scratch.write("c.sm", "red-j_car-n go 1\n")}), "no row for its word \"red-j\"");
+    CHECK_ERROR(read_counts({scratch.write("c.sm", "red-j_car-n go 1\n")}), "give the words' count file too");
     CHECK_ERROR(read_counts({scratch.write("c.sm", "")}), "hold no counts");
 }
 

@@ -43,6 +43,67 @@ TEST_CASE("the SVD is fitted on the words, and phrases are projected") {
     CHECK(support::distance(gram(vectors.transpose()), M{{10, 8, 6}, {8, 26, 2}, {6, 2, 4}}) < 1e-4);
 }
 
+TEST_CASE("DISSECT's phrases stay outside the core, even if their words have no rows") {
+    const support::Scratch scratch;
+    const std::string words = "car red 5\ncar blue 1\nbook red 3\nbook readable 6\n";
+    const std::string phrases = "sports_car red 5\nhistory_book red 1\nhistory_book readable 1\n";
+    const auto core = scratch.write("core.sm", words);
+    for (const auto& table : {read_counts({core, scratch.write("phrases.sm", phrases)}),
+                              read_counts({scratch.write("all.sm", phrases + words)})}) {
+        CHECK(table.core() == 2);
+        write_space(scratch / "space", Reduction{.weighting = Weighting::ppmi}.fit(table));
+        const auto space = read_space(scratch / "space");
+        CHECK(space.locate({"sports", "car"}) == FoundPhrase{std::nullopt, 0, 2});
+        const M rows = dense(space.weighted);
+        const double red = std::log(5 * 15.0 / (6 * 8)), blue = std::log(15.0 / 6);
+        CHECK(rows.row(0).normalized().dot(rows.row(2).normalized()) == doctest::Approx(red / std::hypot(red, blue)));
+        CHECK(red / std::hypot(red, blue) == doctest::Approx(0.4379).epsilon(1e-4));
+    }
+    const auto table =
+        read_counts({core, scratch.write("more.sm", "hot_dog red 1\nHot_dog red 1\nbig-j_bus-n red 1\n")});
+    CHECK(table.keys == Vocabulary{"car", "book", "hot_dog", "hot/n_dog", "big_bus"});
+    CHECK(table.items[4].kind == ItemKind::adjective_noun);
+}
+
+TEST_CASE("a space finds a phrase and its constituents by its own items") {
+    const support::Scratch scratch;
+    const auto file = scratch.write(
+        "a.sm",
+        "right-j a 9\nright-n b 1\nproperty-n c 2\nlight-j a 5\nlight-n b 2\ncarpet-n c 1\nbook-v a 4\nbook-n b 1\n"
+        "real_estate-n a 1\nproperty-n_right-n a 1\nlight-n_right-n b 1\nbook-n_right-j c 1\n");
+    const auto space = Reduction{.weighting = Weighting::raw}.fit(read_counts({file}));
+    const auto keys = [](const SemanticSpace<float>& in, const Compound& compound) {
+        const auto key = [&](std::optional<Index> row) { return row ? in.vectors.words()[*row] : "-"; };
+        const FoundPhrase found = in.locate(compound);
+        return text(key(found.modifier), ' ', key(found.head), ' ', key(found.phrase));
+    };
+    for (const auto& in : {space, SemanticSpace<float>{.vectors = space.vectors}}) {
+        CHECK(keys(in, {"Property", "Right"}) == "property right/n property_right/n");
+        CHECK(keys(in, {"property", "right/n"}) == "property right/n property_right/n");
+        CHECK(keys(in, {"light", "right"}) == "light/n right/n light/n_right/n");
+        CHECK(keys(in, {"book", "right"}) == "book/n right/n book/n_right");
+        CHECK(keys(in, {"right", "light"}) == "right light/n -");
+        CHECK(keys(in, {"Real Estate", "zebra"}) == "real-estate - -");
+    }
+    CHECK(keys(space, {"book", "carpet"}) == "book/n carpet -");
+    CHECK(keys(space, {"car", "pet"}) == "- - -");
+    CHECK(keys(read_space(support::fixture("space/version1")), {"light", "café"}) == "light/j café light/j_café");
+
+    const Vocabulary kept = marked_keys_for({{"light", "right"}});
+    for (const char* key : {"light/n", "right/n", "light/n_right/n"}) CHECK(kept.contains(key));
+}
+
+TEST_CASE("stores that are no spaces keep a compound's own words") {
+    struct Subwords {
+        using Scalar = float;
+        static Index dimension() { return 1; }
+        static std::optional<Vector<float>> find(std::string_view) { return Vector<float>::Ones(1); }
+    };
+    CHECK(phrase_keys({"Olive", "Oil"}, Subwords{}) == PhraseKeys{"Olive", "Oil", "Olive Oil"});
+    const EmbeddingTable<float> web({"plan", "b", "b/n"}, Matrix<float>::Ones(3, 1));
+    CHECK(phrase_keys({"plan", "B"}, web) == PhraseKeys{"plan", "B", "plan B"});
+}
+
 TEST_CASE("a space reads back as it was written, and damage is refused") {
     const support::Scratch scratch;
     const auto folder = scratch / "new/space";
@@ -115,6 +176,18 @@ TEST_CASE("writing a space loses nothing") {
     CHECK_ERROR(write_space(scratch / "mine", space), "would be lost");
     CHECK(support::contents(scratch / "mine/vectors.bin") == "mine");
 
+    // A file of the user's is safe under any of the names, alone or among those of a space.
+    for (const std::string name : detail::space_files) {
+        write_space(scratch / name, space);
+        for (const auto& file :
+             {scratch.write(name + '/' + name, "mine\n"), scratch.write(name + ".alone/" + name, "mine\n")}) {
+            CHECK_ERROR(write_space(file.parent_path(), space), "would be lost");
+            CHECK(support::contents(file) == "mine\n");
+        }
+    }
+
+    write_space(scratch / "space", space);
+    support::fs::remove(scratch / "space/vectors.bin");
     write_space(scratch / "space", space);
     space.vectors = {{"a b", "c", "d"}, space.vectors.vectors()};
     CHECK_ERROR(write_space(scratch / "space", space), "cannot save");

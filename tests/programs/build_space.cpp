@@ -42,9 +42,29 @@ TEST_CASE("nnc-build-space reads counts, and refuses options that they cannot ho
     const support::Scratch scratch;
     const auto command = text("nnc-build-space --out ", scratch / "space", " --corpus ",
                               scratch.write("a.SM", "red-j a 3\ncar-n b 2\nred-j_car-n a 1\n"));
-    CHECK(contains(support::run(command).out, "2 words and 1 phrases"));
+    const auto outcome = support::run(command);
+    CHECK(contains(outcome.out, "2 words and 1 phrases"));
+    CHECK(outcome.err.empty());  // The default targets were not asked for.
     CHECK(contains(support::run(command + " --window 2").err, "--window serves only text"));
     CHECK(contains(support::run(command + " corpus.txt").err, "mixes counts and text"));
+}
+
+TEST_CASE("nnc-build-space never replaces an input, and says so before it reads any") {
+    const support::Scratch scratch;
+    const auto space = scratch / "space";
+    const auto command = text("nnc-build-space --out ", space, sizes, " --corpus ");
+    REQUIRE(support::run(text(command, support::sample("corpus/corpus.txt"))).succeeded);
+    const std::string columns = support::contents(space / "columns.txt");
+    support::fs::create_symlink(space / "columns.txt", scratch / "soft");
+    support::fs::create_hard_link(space / "columns.txt", scratch / "hard");
+    for (const char* option : {"", "--words", "--phrases", "--adjectives"}) {
+        for (const char* name : {"space/../space/columns.txt", "soft", "hard"}) {
+            const auto outcome = support::run(text(command, "no-such-corpus ", option, ' ', scratch / name));
+            CHECK(!outcome.succeeded);
+            CHECK_MESSAGE(contains(outcome.err, "would replace its input"), outcome.err);
+        }
+    }
+    CHECK(support::contents(space / "columns.txt") == columns);
 }
 
 }  // namespace build_space_tests

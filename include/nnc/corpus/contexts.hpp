@@ -9,6 +9,7 @@
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/progress.hpp>
+#include <nnc/corpus/terms.hpp>
 #include <nnc/corpus/token_spool.hpp>
 #include <span>
 #include <string_view>
@@ -22,9 +23,11 @@ inline constexpr std::int32_t unnumbered = -1;
 /// For each term, its row or column, or `unnumbered`.
 using Numbering = std::vector<std::int32_t>;
 
-inline Numbering numbering(const std::vector<Index>& chosen, Index terms) {
-    Numbering numbers(as_size(terms), unnumbered);
+/// Numbers the chosen lemmas in order. A listed form gets its lemma's number.
+inline Numbering numbering(const std::vector<Index>& chosen, const Terms& terms) {
+    Numbering numbers(as_size(terms.size()), unnumbered);
     for (Index i = 0; i < std::ssize(chosen); ++i) at(numbers, at(chosen, i)) = static_cast<std::int32_t>(i);
+    for (const auto& [term, of_lemma] : terms.inflections()) at(numbers, term) = at(numbers, of_lemma);
     return numbers;
 }
 
@@ -46,9 +49,11 @@ struct ContextPass {
     Index width;
     const Numbering& row_of;
     const Numbering& column_of;
-    /// Hears each two adjacent terms, perhaps on several threads, and gives their phrase's row or `unnumbered`.
-    std::function<std::int32_t(Index first, Index second)> phrase_row;
-    /// Whether a term can open a phrase, which spares most calls of `phrase_row`.
+    /// The second row of a term that is a listed form of another lemma. Empty if there is no such term.
+    const Numbering& form_row_of;
+    /// Hears each two adjacent terms, perhaps on several threads, and appends the rows of the phrases that they make.
+    std::function<void(Index first, Index second, Numbering& rows)> phrase_rows;
+    /// Whether a term can open a phrase, which spares most calls of `phrase_rows`.
     const std::vector<bool>& opens_phrase;
 };
 
@@ -82,8 +87,11 @@ public:
             for (Index i = start; i < end; ++i) {
                 const Index term = at(tokens, i).term;
                 deal(at(pass.row_of, term), i, i + 1);
+                if (!pass.form_row_of.empty()) deal(at(pass.form_row_of, term), i, i + 1);
                 if (at(pass.opens_phrase, term) && i + 1 < end && at(tokens, i + 1).step == 1) {
-                    deal(pass.phrase_row(term, at(tokens, i + 1).term), i, i + 2);
+                    phrase_rows_.clear();
+                    pass.phrase_rows(term, at(tokens, i + 1).term, phrase_rows_);
+                    for (const std::int32_t row : phrase_rows_) deal(row, i, i + 2);
                 }
             }
         }
@@ -134,6 +142,7 @@ private:
 
     std::vector<std::uint32_t> columns_;  // Of the tokens that are columns.
     std::vector<std::uint32_t> before_;   // For each token, how many of those come before it.
+    Numbering phrase_rows_;
     std::array<std::vector<Context>, pile_count + 1> piles_;
 };
 

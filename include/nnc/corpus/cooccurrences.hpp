@@ -9,6 +9,7 @@
 #include <numeric>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -21,7 +22,7 @@ struct Cooccurrences {
     Vocabulary columns{};
     SparseRows<double> counts{};
     std::vector<std::string> adjectives{};  ///< The target adjectives that were found.
-    std::vector<std::string> missing{};     ///< The target adjectives and listed words and phrases that were not.
+    std::vector<std::string> missing{};     ///< Those that were not, and then the listed words and phrases.
     Index corpus_words = 0;
 
     /// The number of words, whose rows come before the phrases'.
@@ -45,6 +46,7 @@ inline Vocabulary normal_spellings(const std::vector<std::string>& words) {
 struct CoreWord {
     Lemma lemma;
     Index frequency;
+    bool only_listed = false;  // It takes no key from a word that would have a row anyway.
 };
 
 /// The words as the first items, under the keys that SemanticSpace describes.
@@ -55,9 +57,10 @@ Cooccurrences with_words(const std::vector<CoreWord>& words, const Vocabulary& t
     };
     std::vector<Index> claims(words.size());
     std::iota(claims.begin(), claims.end(), Index{0});
-    std::stable_sort(claims.begin(), claims.end(), [&](Index a, Index b) {
-        return std::pair(is_target(a), at(words, a).frequency) > std::pair(is_target(b), at(words, b).frequency);
-    });
+    const auto claim = [&](Index i) {
+        return std::tuple(is_target(i), !at(words, i).only_listed, at(words, i).frequency);
+    };
+    std::stable_sort(claims.begin(), claims.end(), [&](Index a, Index b) { return claim(a) > claim(b); });
     Vocabulary taken, found;
     std::vector<std::string> keys(words.size());
     for (const Index i : claims) {
@@ -82,11 +85,18 @@ inline ItemKind phrase_kind(ItemKind modifier, ItemKind head) {
     return modifier == ItemKind::noun ? ItemKind::noun_noun : ItemKind::adjective_noun;
 }
 
-/// Adds the phrase of the words in two rows.
-inline void add_phrase(Cooccurrences& table, Index modifier, Index head, Index frequency) {
-    const Compound parts{std::string(table.keys[modifier]), std::string(table.keys[head])};
-    table.keys.add(parts.modifier + '_' + parts.head);
-    table.items.push_back({phrase_kind(at(table.items, modifier).kind, at(table.items, head).kind), frequency, parts});
+/// A word's key and class.
+inline Lemma word_in(const Cooccurrences& table, Index row) {
+    return {std::string(table.keys[row]), at(table.items, row).kind};
+}
+
+/// Adds the phrase of two words, which are spelled as keys.
+inline void add_phrase(Cooccurrences& table, Lemma modifier, const Lemma& head, Index frequency) {
+    while (table.keys.contains(modifier.spelling + '_' + head.spelling)) {
+        modifier.spelling = with_class(modifier.spelling, modifier.kind);
+    }
+    table.keys.add(modifier.spelling + '_' + head.spelling);
+    table.items.push_back({phrase_kind(modifier.kind, head.kind), frequency, {modifier.spelling, head.spelling}});
 }
 
 }  // namespace detail

@@ -40,23 +40,25 @@ struct Counting {
         contexts.resize(std::min(contexts.size(), as_size(std::max(candidates, columns))));
 
         PhraseTally tally;
-        contexts = survey(spool, selection, contexts, tally, progress);
+        contexts = survey(spool, terms, selection, contexts, tally, progress);
         require(!contexts.empty(), "no core word shares a context with a noun, an adjective or a verb");
         const auto phrase_rows = selection.choose_phrases(tally.take());
-        const auto phrase_row = [&](Index first, Index second) {
-            const auto pair = selection.candidate(first, second);
-            const auto hit = pair ? phrase_rows.find(*pair) : phrase_rows.end();
-            return hit == phrase_rows.end() ? unnumbered : static_cast<std::int32_t>(hit->second);
+        const auto find_phrases = [&](Index first, Index second, Numbering& found) {
+            selection.for_each_candidate(first, second, [&](RowSelection::Pair pair) {
+                const auto hit = phrase_rows.find(pair);
+                if (hit != phrase_rows.end()) found.push_back(static_cast<std::int32_t>(hit->second));
+            });
         };
         const Index width = std::ssize(contexts);
         CountTable counts(selection.table.keys.size(), width);
-        const Numbering column_of = numbering(contexts, terms.size());
-        const ContextPass pass{window, width, selection.row_of, column_of, phrase_row, selection.opens_phrase};
+        const Numbering column_of = numbering(contexts, terms);
+        const ContextPass pass{
+            window, width, selection.row_of, column_of, selection.form_row_of, find_phrases, selection.opens_phrase};
         add_contexts(counts, spool, pass, progress, "counting");
 
         Cooccurrences table = std::move(selection.table);
         table.counts = counts.compress();
-        for (const Index term : contexts) table.columns.add(with_class(terms.lemma(term), terms.kind(term)));
+        for (const Index term : contexts) table.columns.add(with_class(terms.spelling(term), terms.kind(term)));
         table.corpus_words = corpus_words;
         return table;
     }
@@ -73,27 +75,31 @@ private:
 
     /// The pass that tallies the phrases, and returns those of the candidates that become columns.
     template <class = void>
-    std::vector<Index> survey(detail::TokenSpool& spool, const detail::RowSelection& selection,
-                              const std::vector<Index>& terms, detail::PhraseTally& tally,
-                              const Progress& progress) const {
+    std::vector<Index> survey(detail::TokenSpool& spool, const detail::Terms& terms,
+                              const detail::RowSelection& selection, const std::vector<Index>& lemmas,
+                              detail::PhraseTally& tally, const Progress& progress) const {
         using namespace detail;
-        const auto note_phrase = [&](Index first, Index second) {
-            if (const auto pair = selection.candidate(first, second)) tally.add(*pair);
-            return unnumbered;
+        const auto note_phrases = [&](Index first, Index second, Numbering&) {
+            selection.for_each_candidate(first, second, [&](RowSelection::Pair pair) { tally.add(pair); });
         };
-        MeetingTable meetings(selection.table.keys.size(), std::ssize(terms));
-        const Numbering column_of = numbering(terms, std::ssize(selection.row_of));
-        const ContextPass pass{window,    meetings.width(), selection.row_of,
-                               column_of, note_phrase,      selection.opens_phrase};
+        MeetingTable meetings(selection.table.keys.size(), std::ssize(lemmas));
+        const Numbering column_of = numbering(lemmas, terms);
+        const ContextPass pass{window,       meetings.width(),      selection.row_of, column_of, selection.form_row_of,
+                               note_phrases, selection.opens_phrase};
         add_contexts(meetings, spool, pass, progress, "choosing columns and phrases");
 
+        // Words that are only listed have no vote, so they can add columns at the end but displace none.
+        const auto votes = meetings.rows_met(0, selection.first_listed);
+        const auto listed = meetings.rows_met(selection.first_listed, selection.table.keys.size());
         std::vector<std::pair<Index, Index>> ranked;  // Minus the words met, and the rank by frequency.
-        for (const Index met : meetings.rows_met()) ranked.emplace_back(-met, std::ssize(ranked));
-        std::sort(ranked.begin(), ranked.end());
-        std::vector<Index> chosen;
-        for (const auto& [minus_words, c] : ranked) {
-            if (minus_words < 0 && std::ssize(chosen) < columns) chosen.push_back(at(terms, c));
+        for (Index c = 0; c < std::ssize(lemmas); ++c) {
+            if (at(votes, c) + at(listed, c) > 0) ranked.emplace_back(-at(votes, c), c);
         }
+        std::sort(ranked.begin(), ranked.end());
+        ranked.resize(std::min(ranked.size(), as_size(columns)));
+        std::vector<Index> chosen;
+        chosen.reserve(ranked.size());
+        for (const auto& column : ranked) chosen.push_back(at(lemmas, column.second));
         return chosen;
     }
 };

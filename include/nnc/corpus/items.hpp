@@ -25,7 +25,7 @@ constexpr std::string_view name_of(ItemKind kind) { return item_kind_names[stati
 struct SpaceItem {
     ItemKind kind = ItemKind::noun;
     Index frequency = 0;  ///< Occurrences in the corpus.
-    Compound parts{};     ///< Of a phrase, the keys of its constituents, which are items too. Empty for a word.
+    Compound parts{};     ///< Of a phrase, its constituents as keys. Only counts made elsewhere may lack their rows.
 
     bool is_phrase() const { return kind >= ItemKind::adjective_noun; }
     bool operator==(const SpaceItem&) const = default;

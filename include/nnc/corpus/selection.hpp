@@ -3,18 +3,18 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <map>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/corpus/contexts.hpp>
 #include <nnc/corpus/cooccurrences.hpp>
 #include <nnc/corpus/items.hpp>
+#include <nnc/corpus/listed_items.hpp>
 #include <nnc/corpus/terms.hpp>
 #include <nnc/data/compound.hpp>
-#include <optional>
 #include <string>
 #include <unordered_map>
-#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -33,9 +33,10 @@ struct RowChoice {
     Index noun_phrases = 0;        ///< Two nouns.
     Index min_phrase_count = 10;
 
-    /// Further words and phrases, of any class. A phrase brings its words.
+    /// Further words, of any class. Each matches the tokens that have it as their lemma or their form, and changes no
+    /// other item's counts.
     std::vector<std::string> words{};
-    Compounds phrases{};
+    Compounds phrases{};         ///< Further phrases, which match in the same way and bring their words.
     Index min_listed_count = 1;  ///< For these phrases.
 };
 
@@ -50,70 +51,68 @@ inline Vocabulary listed_words(const RowChoice& choice) {
 /// Applies a RowChoice: the words at once, and the phrases when their frequencies are known.
 class RowSelection {
 public:
-    /// The rows of a phrase's two words.
+    /// A candidate phrase: the rows of its two words, and whether it is a listed one.
     using Pair = std::uint64_t;
     using PairCounts = std::unordered_map<Pair, Index>;
 
     Cooccurrences table;
-    Numbering row_of;
+    Index first_listed = 0;  // From this row on, the words are there only because they are listed.
+    Numbering row_of, form_row_of;
     std::vector<bool> opens_phrase;
 
     template <class = void>
     RowSelection(const RowChoice& choice, const Terms& terms, const std::vector<Index>& by_frequency)
-        : row_of(as_size(terms.size()), unnumbered),
-          opens_phrase(row_of.size()),
-          choice_(choice),
-          listed_row_of_(row_of) {
+        : opens_phrase(as_size(terms.size())), choice_(choice), listed_(terms, choice.phrases) {
         const Vocabulary targets = normal_spellings(choice.targets);
-        choose_words(terms, by_frequency, targets);
-        for (Index i = 0; i < terms.listed().size(); ++i) {
-            if (!table.keys.contains(terms.listed()[i])) table.missing.emplace_back(terms.listed()[i]);
-        }
-        for (const auto& phrase : choice.phrases) {
-            if (const auto pair = pair_of(phrase)) listed_pairs_.insert(*pair);
-        }
-        for (const Index term : by_frequency) {
-            if (!listed_pairs_.empty() && terms.listed().contains(terms.lemma(term))) {
-                at(listed_row_of_, term) = static_cast<std::int32_t>(table.keys.find(terms.lemma(term)).value_or(0));
-                at(opens_phrase, term) = true;
-            }
-            if (at(row_of, term) != unnumbered && quota(at(sorts_, at(row_of, term))) > 0)
-                at(opens_phrase, term) = true;
+        std::vector<Index> lemmas = frequent_words(terms, by_frequency, targets);
+        std::vector<CoreWord> words;
+        words.reserve(lemmas.size());
+        for (const Index term : lemmas)
+            words.push_back({{std::string(terms.spelling(term)), terms.kind(term)}, terms.frequency(term)});
+        first_listed = std::ssize(words);
+        row_of = numbering(lemmas, terms);
+        listed_.add_words(words, row_of, form_row_of);
+        table = with_words(words, targets);
+        listed_.note_missing(table.missing);
+
+        for (const CoreWord& word : words) sorts_.push_back(sort_of(word.lemma, targets));
+        for (Index term = 0; term < terms.size(); ++term) {
+            const Index row = at(row_of, term);
+            at(opens_phrase, term) = listed_.opens_phrase(term) || (row != unnumbered && quota(at(sorts_, row)) > 0);
         }
     }
 
-    /// The candidate phrase that two adjacent terms make. A listed phrase takes in its words' every class.
-    std::optional<Pair> candidate(Index first, Index second) const {
-        if (at(listed_row_of_, first) != unnumbered && at(listed_row_of_, second) != unnumbered) {
-            const Pair listed = pair(at(listed_row_of_, first), at(listed_row_of_, second));
-            if (listed_pairs_.contains(listed)) return listed;
-        }
+    /// Calls `visit` on each candidate phrase that two adjacent terms make.
+    template <class Visit>
+    void for_each_candidate(Index first, Index second, const Visit& visit) const {
+        listed_.for_each_phrase(first, second,
+                                [&](Index modifier, Index head) { visit(pair(modifier, head) | listed_bit); });
         const Index modifier = at(row_of, first), head = at(row_of, second);
-        if (modifier == unnumbered || head == unnumbered || at(sorts_, head) != Sort::noun) return std::nullopt;
-        return quota(at(sorts_, modifier)) > 0 ? std::optional(pair(modifier, head)) : std::nullopt;
+        if (modifier == unnumbered || head == unnumbered || at(sorts_, head) != Sort::noun) return;
+        if (quota(at(sorts_, modifier)) > 0) visit(pair(modifier, head));
     }
 
-    /// Adds the chosen phrases to the table, and returns the row of each.
+    /// Adds the chosen phrases to the table, and returns the row of each candidate that counts for one.
     template <class = void>
     PairCounts choose_phrases(const PairCounts& frequencies) {
-        std::vector<std::pair<Index, Pair>> ranked;
-        for (const auto& [key, count] : frequencies) {
-            const Index least = listed_pairs_.contains(key) ? choice_.min_listed_count : choice_.min_phrase_count;
-            if (count >= least) ranked.emplace_back(-count, key);
+        std::map<Pair, Phrase> chosen;
+        for (auto& phrase : frequent_phrases(frequencies)) chosen[phrase.candidates.front()] = std::move(phrase);
+        for (const Compound& compound : choice_.phrases) {
+            Phrase phrase = listed_phrase(compound, frequencies);
+            if (phrase.frequency < std::max<Index>(choice_.min_listed_count, 1)) {
+                table.missing.push_back(compound.phrase());
+            } else {
+                chosen[phrase.candidates.front() & ~listed_bit] = std::move(phrase);
+            }
         }
+        std::vector<std::pair<Index, Pair>> ranked;
+        ranked.reserve(chosen.size());
+        for (const auto& [key, phrase] : chosen) ranked.emplace_back(-phrase.frequency, key);
         std::sort(ranked.begin(), ranked.end());
         PairCounts rows;
-        std::array<Index, 4> taken{};
         for (const auto& [minus_count, key] : ranked) {
-            const auto modifier = static_cast<Index>(key >> 32U), head = static_cast<Index>(key & 0xffffffffU);
-            const Sort sort = at(sorts_, modifier);
-            if (!listed_pairs_.contains(key) && ++taken[static_cast<std::size_t>(sort)] > quota(sort)) continue;
-            rows[key] = table.keys.size();
-            add_phrase(table, modifier, head, -minus_count);
-        }
-        for (const auto& phrase : choice_.phrases) {
-            const auto key = pair_of(phrase);
-            if (!key || !rows.contains(*key)) table.missing.push_back(phrase.phrase());
+            for (const Pair candidate : chosen[key].candidates) rows[candidate] = table.keys.size();
+            add_phrase(table, word_in(table, modifier_of(key)), word_in(table, head_of(key)), -minus_count);
         }
         return rows;
     }
@@ -121,14 +120,22 @@ public:
 private:
     enum class Sort { target, adjective, noun, other };
 
+    struct Phrase {
+        Index frequency = 0;
+        std::vector<Pair> candidates{};  // The first names it.
+    };
+
+    static constexpr Pair listed_bit = Pair{1} << 63U;
+
     static Pair pair(Index modifier, Index head) {
         return static_cast<Pair>(modifier) << 32U | static_cast<Pair>(head);
     }
+    static Index modifier_of(Pair key) { return static_cast<Index>(key >> 32U); }
+    static Index head_of(Pair key) { return static_cast<Index>(key & 0xffffffffU); }
 
-    std::optional<Pair> pair_of(const Compound& phrase) const {
-        const auto modifier = table.keys.find(normal_spelling(phrase.modifier));
-        const auto head = table.keys.find(normal_spelling(phrase.head));
-        return modifier && head ? std::optional(pair(*modifier, *head)) : std::nullopt;
+    static Sort sort_of(const Lemma& word, const Vocabulary& targets) {
+        if (word.kind == ItemKind::adjective) return targets.contains(word.spelling) ? Sort::target : Sort::adjective;
+        return word.kind == ItemKind::noun ? Sort::noun : Sort::other;
     }
 
     Index quota(Sort sort) const {
@@ -136,39 +143,61 @@ private:
         return quotas[static_cast<std::size_t>(sort)];
     }
 
-    template <class = void>
-    void choose_words(const Terms& terms, const std::vector<Index>& by_frequency, const Vocabulary& targets) {
-        std::vector<CoreWord> words;
-        Vocabulary met;
+    /// The lemmas that get rows whatever is listed.
+    std::vector<Index> frequent_words(const Terms& terms, const std::vector<Index>& by_frequency,
+                                      const Vocabulary& targets) const {
+        std::vector<Index> chosen;
         Index skipped = 0, nouns = 0, adjectives = 0;
         for (const Index term : by_frequency) {
-            const std::string_view lemma = terms.lemma(term);
-            const ItemKind kind = terms.kind(term);
-            const bool is_noun = kind == ItemKind::noun, is_adjective = kind == ItemKind::adjective;
+            const bool is_noun = terms.kind(term) == ItemKind::noun,
+                       is_adjective = terms.kind(term) == ItemKind::adjective;
             const bool frequent = (is_noun || is_adjective) && ++skipped > choice_.skip &&
                                   (is_noun ? ++nouns <= choice_.nouns : ++adjectives <= choice_.adjectives);
-            const bool target = is_adjective && targets.contains(lemma);
-            const bool listed = terms.listed().contains(lemma) && !met.contains(lemma);
-            if (listed) met.add(lemma);
-            if (!frequent && !target && !listed) continue;
-            at(row_of, term) = static_cast<std::int32_t>(words.size());
-            words.push_back({{std::string(lemma), kind}, terms.frequency(term)});
-            sorts_.push_back(target         ? Sort::target
-                             : is_adjective ? Sort::adjective
-                             : is_noun      ? Sort::noun
-                                            : Sort::other);
+            if (frequent || (is_adjective && targets.contains(terms.spelling(term)))) chosen.push_back(term);
         }
-        require(skipped > 0 || met.size() > 0, "the corpus has no nouns or adjectives; check the lexicon, or that the ",
+        require(skipped > 0 || listed_.any_occurs(),
+                "the corpus has no nouns or adjectives; check the lexicon, or that the ",
                 "fields of vertical text are word, tag and lemma, in that order");
-        require(nouns > 0 || choice_.nouns == 0 || met.size() > 0, "no noun is left after skipping the ", choice_.skip,
-                " most frequent of the corpus's ", skipped, " nouns and adjectives");
-        table = with_words(words, targets);
+        require(nouns > 0 || choice_.nouns == 0 || listed_.any_occurs(), "no noun is left after skipping the ",
+                choice_.skip, " most frequent of the corpus's ", skipped, " nouns and adjectives");
+        return chosen;
+    }
+
+    /// The most frequent phrases of each sort, up to its quota.
+    template <class = void>
+    std::vector<Phrase> frequent_phrases(const PairCounts& frequencies) const {
+        std::vector<std::pair<Index, Pair>> ranked;
+        for (const auto& [key, count] : frequencies) {
+            if ((key & listed_bit) == 0 && count >= choice_.min_phrase_count) ranked.emplace_back(-count, key);
+        }
+        std::sort(ranked.begin(), ranked.end());
+        std::vector<Phrase> phrases;
+        std::array<Index, 4> taken{};
+        for (const auto& [minus_count, key] : ranked) {
+            const Sort sort = at(sorts_, modifier_of(key));
+            if (++taken[static_cast<std::size_t>(sort)] <= quota(sort)) phrases.push_back({-minus_count, {key}});
+        }
+        return phrases;
+    }
+
+    /// A listed phrase takes in its modifier's every class, and is named for the commonest.
+    Phrase listed_phrase(const Compound& compound, const PairCounts& frequencies) const {
+        Phrase phrase;
+        Index most = 0;
+        listed_.for_each_reading(compound, [&](Index modifier, Index head) {
+            const auto hit = frequencies.find(pair(modifier, head) | listed_bit);
+            if (hit == frequencies.end()) return;
+            phrase.frequency += hit->second;
+            phrase.candidates.insert(hit->second > most ? phrase.candidates.begin() : phrase.candidates.end(),
+                                     hit->first);
+            most = std::max(most, hit->second);
+        });
+        return phrase;
     }
 
     const RowChoice& choice_;
-    Numbering listed_row_of_;  // For a term whose lemma is listed, the row that has the lemma as its key.
+    ListedItems listed_;
     std::vector<Sort> sorts_;  // Of each word's row.
-    std::unordered_set<Pair> listed_pairs_;
 };
 
 }  // namespace detail

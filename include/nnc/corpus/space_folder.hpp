@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <iterator>
 #include <nnc/core/error.hpp>
 #include <nnc/core/files.hpp>
 #include <nnc/corpus/items.hpp>
@@ -15,6 +16,7 @@
 #include <ostream>
 #include <random>
 #include <string>
+#include <string_view>
 #include <system_error>
 #include <vector>
 
@@ -27,11 +29,14 @@ inline constexpr Index space_format = 1;
 /// The last one marks a folder as a complete space.
 inline constexpr std::array space_files{"vectors.bin", "items.tsv", "columns.txt", "weighted.bin", "space.tsv"};
 
+inline constexpr std::string_view items_header = "key\tkind\tfrequency\tmodifier\thead\n", columns_header = "column\n",
+                                  settings_header = "setting\tvalue\nformat\t";
+
 template <Real T>
 void write_space_files(const std::filesystem::path& folder, const SemanticSpace<T>& space) {
     write_word2vec(folder / "vectors.bin", space.vectors);
     write_file(folder / "items.tsv", [&](std::ostream& out) {
-        out << "key\tkind\tfrequency\tmodifier\thead\n";
+        out << items_header;
         for (Index i = 0; i < space.vectors.size(); ++i) {
             const SpaceItem& item = at(space.items, i);
             out << text_cell(space.vectors.words()[i]) << '\t' << name_of(item.kind) << '\t' << item.frequency << '\t'
@@ -39,12 +44,12 @@ void write_space_files(const std::filesystem::path& folder, const SemanticSpace<
         }
     });
     write_file(folder / "columns.txt", [&](std::ostream& out) {
-        out << "column\n";
+        out << columns_header;
         for (Index j = 0; j < space.columns.size(); ++j) out << space.columns[j] << '\n';
     });
     write_file(folder / "weighted.bin", [&](std::ostream& out) { write_sparse(out, space.weighted); });
     write_file(folder / "space.tsv", [&](std::ostream& out) {
-        out << "setting\tvalue\nformat\t" << space_format << "\nweighting\t" << text_cell(space.weighting) << '\n';
+        out << settings_header << space_format << "\nweighting\t" << text_cell(space.weighting) << '\n';
         for (const auto& adjective : space.adjectives) out << "adjective\t" << text_cell(adjective) << '\n';
     });
 }
@@ -63,8 +68,9 @@ inline std::vector<SpaceItem> read_items(const std::filesystem::path& path, cons
                          table.number<Index>(2),
                          {std::string(unguarded(table[3])), std::string(unguarded(table[4]))}});
         const Compound& parts = items.back().parts;
-        if (items.back().is_phrase() && !(keys.contains(parts.modifier) && keys.contains(parts.head))) {
-            table.fail("the modifier and the head of a phrase must be items too");
+        const bool joined = parts.modifier + '_' + parts.head == unguarded(table[0]);
+        if (items.back().is_phrase() && !joined && !(keys.contains(parts.modifier) && keys.contains(parts.head))) {
+            table.fail("the modifier and the head of a phrase must make its key, or be items too");
         }
     }
     require(std::ssize(items) == keys.size(), path.string(), " has ", items.size(), " items, but vectors.bin has ",
@@ -72,15 +78,53 @@ inline std::vector<SpaceItem> read_items(const std::filesystem::path& path, cons
     return items;
 }
 
+inline bool starts_with_bytes(const std::filesystem::path& path, std::string_view start) {
+    if (!std::filesystem::is_regular_file(path)) return false;
+    std::string found(start.size(), '\0');
+    return open_input(path).read(found.data(), std::ssize(found)) && found == start;
+}
+
+/// For each of `space_files`, how it starts if it is part of the space in the folder. Nothing if there is no space.
+inline std::vector<std::string> starts_of_space(const std::filesystem::path& folder) {
+    if (!starts_with_bytes(folder / "space.tsv", settings_header)) return {};
+    Index rows = -1;
+    if (starts_with_bytes(folder / "items.tsv", items_header)) {
+        auto items = open_input(folder / "items.tsv");
+        rows += std::count(std::istreambuf_iterator<char>(items), {}, '\n');
+    }
+    return {text(rows, ' '), std::string(items_header), std::string(columns_header),
+            std::string(reinterpret_cast<const char*>(&rows), sizeof rows), std::string(settings_header)};
+}
+
+inline std::filesystem::path make_draft_folder(const std::filesystem::path& folder) {
+    auto draft = folder / text(".nnc-", std::random_device{}(), ".partial");
+    std::error_code error;
+    std::filesystem::create_directory(draft, error);
+    require(!error, "cannot write in the folder ", folder.string(), ": ", error.message());
+    return draft;
+}
+
 }  // namespace detail
 
-/// Makes the folder if need be, and refuses one where a space would replace other files. Call it before long work.
-inline void prepare_space_folder(const std::filesystem::path& folder) {
+/// Makes the folder if need be, and checks that a space can be written there without replacing one of the `inputs`,
+/// under any name, or any file but those of an earlier space. Call it before long work.
+inline void prepare_space_folder(const std::filesystem::path& folder,
+                                 const std::vector<std::filesystem::path>& inputs = {}) {
+    namespace fs = std::filesystem;
     make_folder(folder);
-    for (const char* name : detail::space_files) {
-        require(std::filesystem::exists(folder / "space.tsv") || !std::filesystem::exists(folder / name),
-                folder.string(), " is not a space, but has a ", name, " that would be lost; choose another folder");
+    const auto starts = detail::starts_of_space(folder);
+    for (std::size_t i = 0; i < detail::space_files.size(); ++i) {
+        const fs::path file = folder / detail::space_files[i];
+        if (!fs::exists(fs::symlink_status(file))) continue;
+        for (const auto& input : inputs) {
+            std::error_code absent;
+            require(!fs::equivalent(input, file, absent), "the space would replace its input ", input.string(),
+                    "; choose another folder");
+        }
+        require(!starts.empty() && detail::starts_with_bytes(file, starts[i]), file.string(),
+                " is not part of a space, and would be lost; choose another folder");
     }
+    fs::remove(detail::make_draft_folder(folder));
 }
 
 /// Saves the space in single precision. A space that is already there stays whole until all the new files are written.
@@ -91,8 +135,7 @@ void write_space(const std::filesystem::path& folder, const SemanticSpace<T>& sp
                 space.weighted.cols == space.columns.size(),
             "the parts of the space differ in size");
     prepare_space_folder(folder);
-    const fs::path draft = folder / text(".nnc-", std::random_device{}(), ".partial");
-    make_folder(draft);
+    const fs::path draft = detail::make_draft_folder(folder);
     std::error_code error;
     try {
         detail::write_space_files(draft, space);
@@ -109,6 +152,7 @@ void write_space(const std::filesystem::path& folder, const SemanticSpace<T>& sp
     fs::remove(draft, error);
 }
 
+/// Opens a folder that `write_space` or nnc-build-space wrote.
 template <Real T = float>
 SemanticSpace<T> read_space(const std::filesystem::path& folder) {
     require(std::filesystem::exists(folder / "space.tsv"), folder.string(),

@@ -31,16 +31,15 @@ public:
         for (const std::uint32_t cell : cells) bits[cell / 64] |= std::uint64_t{1} << (cell % 64);
     }
 
-    /// For each column, how many rows have met it.
-    std::vector<Index> rows_met() const {
+    /// For each column, how many of the rows from `from` up to `to` have met it.
+    std::vector<Index> rows_met(Index from, Index to) const {
         std::vector<Index> met(as_size(cols_));
         parallel_blocks(words_, 16, [&](Index first, Index count) {
-            for (const auto& pile : piles_) {
-                for (Index row_start = 0; row_start < std::ssize(pile); row_start += words_) {
-                    for (Index j = first; j < first + count; ++j) {
-                        for (std::uint64_t bits = at(pile, row_start + j); bits != 0; bits &= bits - 1) {
-                            ++at(met, 64 * j + std::countr_zero(bits));
-                        }
+            for (Index row = from; row < to; ++row) {
+                const std::uint64_t* words = at(piles_, row % pile_count).data() + row / pile_count * words_;
+                for (Index j = first; j < first + count; ++j) {
+                    for (std::uint64_t bits = words[j]; bits != 0; bits &= bits - 1) {
+                        ++at(met, 64 * j + std::countr_zero(bits));
                     }
                 }
             }

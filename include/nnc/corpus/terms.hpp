@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
+#include <map>
 #include <nnc/core/error.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/corpus/items.hpp>
@@ -15,38 +17,44 @@
 
 namespace nnc::detail {
 
-/// The lemmas of a corpus, numbered once for each class they occur in.
+/// The lemmas of a corpus, numbered once for each class they occur in. An inflected form that is listed, such as
+/// "owls", is a further term, whose tokens belong to its lemma as well.
 class Terms {
 public:
     static constexpr Index none = -1;
 
-    /// `listed` words are kept whatever their class, and each is its own lemma. In plain text so are `adjectives`.
+    /// `listed` words are kept whatever their class. In plain text, each of `adjectives` is one, and its own lemma.
     Terms(const Lexicon& lexicon, const Vocabulary& adjectives, const Vocabulary& listed)
         : listed_(listed), short_forms_(lexicon.forms.size() + adjectives.size() + listed.size()) {
         const auto add_form = [&](std::string_view form, std::string_view lemma, ItemKind kind) {
-            if (kind == ItemKind::other_word && !listed.contains(lemma)) return;
+            if (kind == ItemKind::other_word && !listed.contains(lemma) && !listed.contains(form)) return;
             if (forms_.add(form) < std::ssize(term_of_form_)) return;
-            term_of_form_.push_back(add(name(lemma, kind)));
+            term_of_form_.push_back(add(name(form, lemma, kind)));
             const std::string padded = std::string(form).append(word_slack, ' ');
             if (const auto key = ShortWords::key({padded.data(), form.size()}))
                 short_forms_.add(*key, term_of_form_.back());
         };
         for (Index i = 0; i < adjectives.size(); ++i) add_form(adjectives[i], adjectives[i], ItemKind::adjective);
         for (Index i = 0; i < lexicon.forms.size(); ++i) {
-            const std::string_view form = lexicon.forms[i];
-            add_form(form, listed.contains(form) ? form : at(lexicon.lemmas, i).spelling, at(lexicon.lemmas, i).kind);
+            add_form(lexicon.forms[i], at(lexicon.lemmas, i).spelling, at(lexicon.lemmas, i).kind);
         }
         for (Index i = 0; i < listed.size(); ++i) add_form(listed[i], listed[i], ItemKind::other_word);
     }
 
-    static std::string name(std::string_view lemma, ItemKind kind) {
-        return std::string(1, static_cast<char>(kind)).append(lemma);
+    /// What tells the term of a word in normal spelling from all others.
+    std::string name(std::string_view form, std::string_view lemma, ItemKind kind) const {
+        std::string name = std::string(1, static_cast<char>(kind)).append(lemma);
+        if (form != lemma && listed_.contains(form)) name.append(1, ' ').append(form);
+        return name;
     }
 
     Index add(std::string_view term_name) {
+        const std::size_t space = term_name.find(' ');
+        const Index of_lemma = space == std::string_view::npos ? none : add(term_name.substr(0, space));
         const Index term = names_.add(term_name);
         require(term <= Token::max_term, "the corpus has more than the limit of ", Token::max_term, " lemmas");
         frequencies_.resize(as_size(names_.size()));
+        if (of_lemma != none) inflections_.emplace(term, of_lemma);
         return term;
     }
 
@@ -60,19 +68,31 @@ public:
 
     void count(Index term) { ++at(frequencies_, term); }
 
+    /// After the last `count`, adds the inflected forms' frequencies to their lemmas'.
+    void finish_counting() {
+        for (const auto& [term, of_lemma] : inflections_) at(frequencies_, of_lemma) += frequency(term);
+    }
+
+    /// For the term of each listed inflected form, that of its lemma.
+    const std::map<Index, Index>& inflections() const { return inflections_; }
+
     Index size() const { return names_.size(); }
     const Vocabulary& listed() const { return listed_; }
-    std::string_view lemma(Index term) const { return names_[term].substr(1); }
+    /// The lemma, or the listed form.
+    std::string_view spelling(Index term) const {
+        const std::size_t space = names_[term].find(' ');
+        return names_[term].substr(space == std::string_view::npos ? 1 : space + 1);
+    }
     ItemKind kind(Index term) const { return static_cast<ItemKind>(names_[term][0]); }
     Index frequency(Index term) const { return at(frequencies_, term); }
 
-    /// The terms that occur, the most frequent first, and then by spelling and class.
+    /// The lemmas that occur, the most frequent first, and then by spelling and class.
     template <class = void>
     std::vector<Index> by_frequency() const {
         std::vector<Index> order(as_size(size()));
         std::iota(order.begin(), order.end(), Index{0});
-        std::erase_if(order, [&](Index term) { return frequency(term) == 0; });
-        const auto key = [&](Index term) { return std::tuple(-frequency(term), lemma(term), kind(term)); };
+        std::erase_if(order, [&](Index term) { return frequency(term) == 0 || inflections_.contains(term); });
+        const auto key = [&](Index term) { return std::tuple(-frequency(term), names_[term].substr(1), kind(term)); };
         std::sort(order.begin(), order.end(), [&](Index a, Index b) { return key(a) < key(b); });
         return order;
     }
@@ -83,7 +103,8 @@ private:
         return id ? at(term_of_form_, *id) : none;
     }
 
-    Vocabulary names_;  // The class as one byte, then the lemma.
+    Vocabulary names_;  // The class as one byte, then the lemma, and perhaps a space and a listed form.
+    std::map<Index, Index> inflections_;
     std::vector<Index> frequencies_;
     Vocabulary listed_;
     Vocabulary forms_;

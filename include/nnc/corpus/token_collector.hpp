@@ -34,10 +34,9 @@ public:
         const Vocabulary& listed = terms_->listed();
         if ((kind == ItemKind::other_word && listed.size() == 0) || lemma.empty() || lemma.size() > longest)
             return gap();
-        std::string spelling = listed.size() > 0 ? normal_spelling(form) : "";
-        if (!listed.contains(spelling)) spelling = normal_spelling(lemma);
-        if (kind == ItemKind::other_word && !listed.contains(spelling)) return gap();
-        const std::string name = Terms::name(spelling, kind);
+        const std::string spelling = normal_spelling(lemma), inflected = listed.size() > 0 ? normal_spelling(form) : "";
+        if (kind == ItemKind::other_word && !listed.contains(spelling) && !listed.contains(inflected)) return gap();
+        const std::string name = terms_->name(inflected, spelling, kind);
         Index term = terms_->find(name);
         if (term == Terms::none) {
             if (!is_ascii(lemma) && !decode_utf8(lemma)) fail(not_utf8);
@@ -62,7 +61,8 @@ public:
         step = kept_ > 0 ? step_ : continued(step_);
         const std::span<const Token> tokens(tokens_.data(), as_size(kept_));
         for (const Token token : tokens) terms.count(token.term);
-        spool.append(tokens);
+        const bool all_contexts = terms.listed().size() == 0;
+        spool.append(tokens, [&](Index term) { return all_contexts || terms.kind(term) != ItemKind::other_word; });
         provisional_.clear();
         fresh_ = {};
         kept_ = 0;

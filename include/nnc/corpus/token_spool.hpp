@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <cstdint>
 #include <cstdio>
+#include <cstdlib>
 #include <filesystem>
 #include <memory>
 #include <nnc/core/error.hpp>
@@ -36,29 +37,36 @@ using Tokens = std::vector<Token>;
 /// from a pipe. It is read back in chunks of whole sentences.
 class TokenSpool {
 public:
-    /// A longer sentence is cut, since its pairs grow as the square of its length.
+    /// A sentence with more contexts is cut, since its pairs grow as the square of its length.
     static constexpr Index max_sentence = 1000;
 
     TokenSpool() {
-        std::error_code error;
-        folder_ = std::filesystem::temp_directory_path(error);
-        require(!error, "there is no folder for temporary files; set TMPDIR to one");
+        // temp_directory_path refuses an empty TMPDIR, which other programs take as unset.
+        const char* const chosen = std::getenv("TMPDIR");
+        folder_ = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
         const auto path = folder_ / text("nnc-tokens-", std::random_device{}());
         errno = 0;
         file_.reset(std::fopen(path.c_str(), "w+bx"));
         check(file_ != nullptr);
         // With no name, the file goes when the process does, however it ends.
-        std::filesystem::remove(path, error);
+        std::error_code ignored;
+        std::filesystem::remove(path, ignored);
     }
 
-    void append(std::span<const Token> tokens) {
+    /// Only terms that are `is_context` count towards a sentence's length, so that listed words do not move the cuts.
+    template <class IsContext>
+    void append(std::span<const Token> tokens, const IsContext& is_context) {
         pending_.insert(pending_.end(), tokens.begin(), tokens.end());
-        Index start = start_;
+        Index start = start_, length = length_;
         for (Index i = std::ssize(pending_) - std::ssize(tokens); i < std::ssize(pending_); ++i) {
-            if (i - start == max_sentence) at(pending_, i).step = 0;
-            start = at(pending_, i).step == 0 ? i : start;
+            Token& token = at(pending_, i);
+            const Index own = is_context(token.term) ? 1 : 0;
+            if (length + own > max_sentence || i - start == max_tokens) token.step = 0;
+            start = token.step == 0 ? i : start;
+            length = (token.step == 0 ? 0 : length) + own;
         }
         start_ = start;
+        length_ = length;
         if (start_ >= chunk_tokens) flush(start_);
     }
 
@@ -77,6 +85,7 @@ public:
 
 private:
     static constexpr Index chunk_tokens = 50'000;
+    static constexpr Index max_tokens = 1'000'000;  // In a sentence, so that memory is bounded whatever is listed.
 
     struct Close {
         void operator()(std::FILE* file) const { std::fclose(file); }
@@ -100,7 +109,8 @@ private:
     Tokens pending_;
     std::vector<std::size_t> sizes_;
     std::size_t next_ = 0;
-    Index start_ = 0;  // Of the last sentence in pending_.
+    Index start_ = 0;   // Of the last sentence in pending_.
+    Index length_ = 0;  // Its contexts.
 };
 
 }  // namespace nnc::detail

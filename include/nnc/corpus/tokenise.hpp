@@ -110,6 +110,7 @@ Index tokenise(const Corpus& corpus, Terms& terms, TokenSpool& spool, const Prog
     require(
         any_plain || corpus.lexicon.forms.size() == 0,
         "a lexicon serves only plain text, but the corpus reads as tagged; leave out the lexicon, or name the format");
+    terms.finish_counting();
     return words;
 }
 
