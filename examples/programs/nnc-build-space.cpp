@@ -24,7 +24,7 @@ int main(int argc, char** argv) {
     nnc::Corpus corpus{.open = nnc::open_unpacked};
     nnc::Counting counting;
     nnc::Reduction reduction;
-    program.add_option("--corpus", files, "CoNLL-U, vertical or plain text, or DISSECT's .sm counts; gzipped or not")
+    program.add_option("--corpus", files, "Tagged or plain text, JSON Lines, or DISSECT's .sm counts; gzipped or not")
         ->type_name("FILE")
         ->default_str("")
         ->required();
@@ -40,6 +40,10 @@ int main(int argc, char** argv) {
     program.option_defaults()->group(for_text);
     program.add_option("--lexicon", lexicon, "A table of form, lemma and class, for plain text")->type_name("FILE");
     add_choice(program, "--format", corpus.format, nnc::corpus_format_names, "The format of the text");
+    program
+        .add_option("--fields", corpus.fields,
+                    "The fields of tagged text, as in word=1,lemma=2,tag=3, or of JSON Lines, as in text=body")
+        ->type_name("LIST");
     program.add_option("--words", words, "Further words to give rows, one a line")->type_name("FILE");
     program.add_option("--phrases", phrases, "Further phrases to give rows: a table of modifier and head")
         ->type_name("FILE");

@@ -50,7 +50,6 @@
 #include <nnc/corpus/selection.hpp>
 #include <nnc/corpus/space.hpp>
 #include <nnc/corpus/space_folder.hpp>
-#include <nnc/corpus/tagged_text.hpp>
 #include <nnc/corpus/weighting.hpp>
 #include <nnc/data/adjective_classes.hpp>
 #include <nnc/data/compound.hpp>

@@ -18,7 +18,7 @@ std::string tokens(std::string_view line) {
         void end_sentence() { all += "| "; }
     } out;
     detail::split_plain(line, out);
-    return out.all.substr(0, out.all.size() - std::min<std::size_t>(3, out.all.size()));
+    return out.all.substr(0, out.all.size() - 1);
 }
 
 Cooccurrences counted(std::string_view bytes, RowChoice rows = {}, Lexicon lexicon = {}) {
@@ -31,7 +31,7 @@ Cooccurrences counted(std::string_view bytes, RowChoice rows = {}, Lexicon lexic
 Lexicon small_lexicon() {
     const support::Scratch scratch;
     return read_lexicon(scratch.write("l.csv",
-                                      "lemma;Class;form\ncar;N;cars\ncar;noun;car\ncar;verb;car\nÖl;NN;Öl\n"
+                                      "lemma;Class;form\ncar;N;cars\ncar;noun;car\ncar;verb;car\nÖl;n.;Öl\n"
                                       "sale;noun;sales\ntax;verb;tax\nred;noun;red\nice cream;noun;ice cream\n"));
 }
 
@@ -116,11 +116,10 @@ TEST_CASE("tagged text is read as taggers write it") {
 TEST_CASE("a bad corpus is refused with its cause") {
     CHECK_ERROR(counted("a red car"), "needs a lexicon");
     CHECK_ERROR(counted("car\tNN\tcar\n", {}, small_lexicon()), "only plain text");
-    CHECK_ERROR(counted("car\tNN\tcar\n\ncar NN car\n"), "c.txt, line 3: expected a word, a tag and a lemma");
-    CHECK_ERROR(counted("1\ta\ta\tX\t_\t_\t_\t_\t_\t_\n2\tb\n"), "line 2: a CoNLL-U token");
+    CHECK_ERROR(counted("car\tNN\tcar\n\ncar NN car\n"), "c.txt, line 3: a token of this file needs 3 fields");
+    CHECK_ERROR(counted("1\ta\ta\tX\t_\t_\t_\t_\t_\t_\n2\tb\n"), "line 2: a token of this file needs 10 fields");
     CHECK_ERROR(counted("car\ncaf\xe9", {}, small_lexicon()), "line 2: the text is not UTF-8");
     CHECK_ERROR(counted("caf\xe9\tNN\tcaf\xe9\n"), "line 1: the text is not UTF-8");
-    CHECK_ERROR(counted("cars\tcar\tNNS\n"), "word, tag and lemma, in that order");
     CHECK_ERROR(counted(""), "no nouns or adjectives");
     CHECK_ERROR(counted("car\tNN\tcar\n"), "no core word shares a context");
     CHECK_ERROR(counted(std::string("\xfd\x37zXZ\0", 6)), "it begins \".7zXZ.\"; unpack it");

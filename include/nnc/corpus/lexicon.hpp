@@ -70,8 +70,11 @@ inline Lexicon read_lexicon(const std::filesystem::path& path) {
     Lexicon lexicon;
     bool has_noun = false;
     while (table.next()) {
-        lexicon.add(table[0], table[1], detail::word_class(table[2]));
-        has_noun = has_noun || detail::word_class(table[2]) == ItemKind::noun;
+        std::string_view name = table[2];
+        if (name.ends_with('.')) name.remove_suffix(1);  // Dictionaries write "n." and "adj.".
+        const ItemKind kind = detail::word_class(name);
+        lexicon.add(table[0], table[1], kind);
+        has_noun = has_noun || kind == ItemKind::noun;
     }
     require(has_noun, path.string(), " holds no nouns; its columns must be form, lemma and class, and the classes ",
             "noun, adjective and verb");

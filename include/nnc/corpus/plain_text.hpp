@@ -66,11 +66,15 @@ inline Character character_at(std::string_view line, std::size_t i) {
     return byte < 0x80 ? Character{ascii_signs[byte], 1} : wide_character(line.substr(i));
 }
 
+/// In bytes. On an endless line, a stray bracket would otherwise hide all the text up to the next one.
+inline constexpr std::size_t longest_tag = 4096;
+
 /// The length of the tag, such as <doc id="1">, that opens the text, or 0.
 inline std::size_t tag_length(std::string_view rest) {
     if (rest.size() < 3 || rest[0] != '<') return 0;
     const char first = static_cast<char>(rest[1] | ' ');
     if ((first < 'a' || first > 'z') && rest[1] != '/' && rest[1] != '!' && rest[1] != '?') return 0;
+    rest = rest.substr(0, longest_tag);
     for (std::size_t i = 2; i < rest.size() && rest[i] != '<'; ++i) {
         if (rest[i] == '>') return i + 1;
         // An attribute's value may hold either bracket.
@@ -100,7 +104,7 @@ inline std::size_t word_end(std::string_view line, std::size_t i) {
     }
 }
 
-/// Calls out.word(text), out.gap() for a mark, and out.end_sentence(). The end of the line ends a sentence too.
+/// Calls out.word(text), out.gap() for a mark, and out.end_sentence().
 template <class Out>
 void split_plain(std::string_view line, Out& out) {
     std::size_t after_initial = std::string_view::npos;
@@ -133,7 +137,16 @@ void split_plain(std::string_view line, Out& out) {
         }
         i = end < line.size() && line[end] == ' ' ? end + 1 : end;
     }
-    out.end_sentence();
+}
+
+/// Where to cut the start of a longer line: between words and outside any tag, or failing that, between characters.
+inline std::size_t place_to_cut(std::string_view start) {
+    const std::size_t bracket = start.rfind('<');
+    if (bracket != std::string_view::npos && bracket > 0 && start.size() - bracket <= longest_tag) return bracket;
+    if (const std::size_t space = start.find_last_of(" \t"); space != std::string_view::npos) return space + 1;
+    std::size_t cut = start.size() - 1;
+    while (start.size() - cut < 4 && (static_cast<unsigned char>(start[cut]) & 0xc0U) == 0x80U) --cut;
+    return cut;
 }
 
 }  // namespace nnc::detail

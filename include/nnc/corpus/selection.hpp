@@ -155,9 +155,6 @@ private:
                                   (is_noun ? ++nouns <= choice_.nouns : ++adjectives <= choice_.adjectives);
             if (frequent || (is_adjective && targets.contains(terms.spelling(term)))) chosen.push_back(term);
         }
-        require(skipped > 0 || listed_.any_occurs(),
-                "the corpus has no nouns or adjectives; check the lexicon, or that the ",
-                "fields of vertical text are word, tag and lemma, in that order");
         require(nouns > 0 || choice_.nouns == 0 || listed_.any_occurs(), "no noun is left after skipping the ",
                 choice_.skip, " most frequent of the corpus's ", skipped, " nouns and adjectives");
         return chosen;

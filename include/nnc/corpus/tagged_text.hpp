@@ -6,85 +6,115 @@
 #include <nnc/core/error.hpp>
 #include <nnc/corpus/lexicon.hpp>
 #include <nnc/detail/lines.hpp>
+#include <optional>
 #include <string_view>
 
-namespace nnc {
+// Text with a token on each line, and tabs between its fields.
+namespace nnc::detail {
 
-enum class CorpusFormat {
-    automatic,  ///< Told from each file's first line of text.
-    conllu,
-    vertical,  ///< Word, tag and lemma, a token a line, as in ukWaC.
-    plain,     ///< Running text, which needs a lexicon.
+/// Where a file has what is needed of a token, counting from 0.
+struct TokenFields {
+    static constexpr std::size_t absent = std::string_view::npos;
+    static constexpr std::size_t most = 100;  // On a line.
+
+    std::size_t word = absent, lemma = absent, tag = absent;
+    std::size_t own_tag = absent;  // CoNLL-U's XPOS, for a token with no universal tag.
+    std::size_t id = absent;
+    std::size_t count = 0;  // Of all fields, if the format fixes it.
+
+    bool operator==(const TokenFields&) const = default;
+
+    std::size_t needed() const { return std::max({word + 1, lemma + 1, tag + 1, own_tag + 1, id + 1, count}); }
 };
 
-inline constexpr std::array<std::string_view, 4> corpus_format_names{"auto", "conllu", "vertical", "plain"};
+inline constexpr TokenFields conllu_fields{.word = 1, .lemma = 2, .tag = 3, .own_tag = 4, .id = 0, .count = 10};
 
-namespace detail {
-
-/// The first tab-separated fields of a line, and how many there are in all.
-struct TabFields {
-    std::array<std::string_view, 5> cells{};
-    std::size_t count = 0;
-
-    explicit TabFields(std::string_view line) {
-        for (std::size_t start = 0, i = 0; i <= line.size(); ++i) {
-            if (i < line.size() && line[i] != '\t') continue;
-            if (count < cells.size()) cells[count] = trimmed(line.substr(start, i - start));
-            ++count;
-            start = i + 1;
-        }
+/// The fields that CoNLL-U Plus declares, if the line is its declaration.
+inline std::optional<TokenFields> declared_fields(std::string_view line) {
+    constexpr std::string_view key = "global.columns";
+    if (!line.starts_with('#')) return std::nullopt;
+    line = trimmed(line.substr(1));
+    if (!line.starts_with(key) || !(line = trimmed(line.substr(key.size()))).starts_with('=')) return std::nullopt;
+    TokenFields fields;
+    for (line = trimmed(line.substr(1)); !line.empty(); ++fields.count) {
+        const std::string_view name = take_field(line);
+        if (name == "ID") fields.id = fields.count;
+        if (name == "FORM") fields.word = fields.count;
+        if (name == "LEMMA") fields.lemma = fields.count;
+        if (name == "UPOS") fields.tag = fields.count;
+        if (name == "XPOS") fields.own_tag = fields.count;
     }
-
-    bool is_conllu() const { return count == 10 && !cells[0].empty() && cells[0][0] >= '0' && cells[0][0] <= '9'; }
-    bool is_vertical() const { return count >= 3 && !cells[1].empty() && cells[1].find(' ') == std::string_view::npos; }
-};
+    return fields;
+}
 
 inline bool is_markup(std::string_view line) {
     return line.starts_with('<') && trimmed(line).ends_with('>') && line.find('\t') > trimmed(line).size() - 1;
 }
 
-/// The format that the first line of text shows, or `automatic` if there is none.
-inline CorpusFormat format_of(std::string_view head) {
-    for (std::size_t start = 0, end = 0; start < head.size(); start = end + 1) {
-        end = std::min(head.find_first_of("\r\n", start), head.size());
-        const std::string_view line = head.substr(start, end - start);
-        if (trimmed(line).empty() || line[0] == '#' || is_markup(line)) continue;
-        const TabFields fields(line);
-        if (fields.is_conllu()) return CorpusFormat::conllu;
-        return fields.is_vertical() ? CorpusFormat::vertical : CorpusFormat::plain;
+/// What taggers write where they have no lemma or tag.
+inline bool is_placeholder(std::string_view cell) { return cell.empty() || cell == "_" || cell == "<unknown>"; }
+
+/// The class at the end of a lemma such as car-n or car_NOUN, with its joint. Empty if the word ends so too.
+inline std::string_view class_suffix(std::string_view word, std::string_view lemma) {
+    constexpr std::size_t longest = 5;
+    const std::size_t joint = lemma.find_last_of("-_/.");
+    if (joint == std::string_view::npos || joint == 0) return {};
+    const std::string_view suffix = lemma.substr(joint);
+    return suffix.size() < 2 || suffix.size() > 1 + longest || word.ends_with(suffix) ? std::string_view{} : suffix;
+}
+
+/// How to read one file of tagged text.
+struct TaggedText {
+    TokenFields fields{};
+    std::optional<TokenFields> declared{};
+    bool suffixed_lemmas = false;
+
+    /// Calls out.tagged(form, lemma, class) for a token, and out.end_sentence().
+    template <class Out>
+    void split(std::string_view line, Out& out) const {
+        if (line.empty() || (is_blank(line[0]) && trimmed(line).empty())) return out.end_sentence();
+        if (is_markup(line)) {
+            line.remove_prefix(line[1] == '/' ? 2 : 1);
+            const std::string_view name = line.substr(0, line.find_first_of(" />"));
+            if (name == "s" || name == "p" || name == "text" || name == "doc") out.end_sentence();
+            return;
+        }
+        // Where tokens are not numbered, the word itself may be #.
+        if (line[0] == '#' && (fields.id == 0 || trimmed(line).find('\t') == std::string_view::npos))
+            return check_comment(line);
+
+        std::array<std::size_t, TokenFields::most + 1> starts;  // Of each field, and of the one after the last.
+        const std::size_t needed = fields.needed();
+        std::size_t count = starts[0] = 0;
+        for (std::size_t i = 0; i < line.size(); ++i) {
+            if (line[i] != '\t') continue;
+            starts[++count] = i + 1;
+            if (count == needed) break;
+        }
+        if (count < needed) starts[++count] = line.size() + 1;
+        if (count < needed)
+            fail("a token of this file needs ", needed, " fields with tabs between them, but this has ", count);
+        const auto cell = [&](std::size_t field) {
+            if (field == TokenFields::absent) return std::string_view{};
+            return trimmed({line.data() + starts[field], starts[field + 1] - starts[field] - 1});
+        };
+
+        const std::string_view id = cell(fields.id), word = cell(fields.word), tag = cell(fields.tag);
+        // A multiword token or an empty node.
+        if (std::any_of(id.begin(), id.end(), [](char c) { return c == '-' || c == '.'; })) return;
+        std::string_view lemma = cell(fields.lemma);
+        if (suffixed_lemmas) lemma.remove_suffix(class_suffix(word, lemma).size());
+        out.tagged(word, is_placeholder(lemma) ? word : lemma,
+                   word_class(is_placeholder(tag) ? cell(fields.own_tag) : tag));
+        if (tag == "SENT") out.end_sentence();
     }
-    return CorpusFormat::automatic;
-}
 
-/// These two call out.tagged(form, lemma, class) for a token, and out.end_sentence().
-template <class Out>
-void split_conllu(std::string_view line, Out& out) {
-    if (trimmed(line).empty()) return out.end_sentence();
-    if (line[0] == '#') return;
-    const TabFields fields(line);
-    require(fields.is_conllu(), "a CoNLL-U token needs a number and 9 more fields, with tabs between them");
-    const auto& [id, form, lemma, universal_tag, own_tag] = fields.cells;
-    if (id.find_first_of("-.") != std::string_view::npos) return;  // A multiword token or an empty node.
-    out.tagged(form, lemma == "_" || lemma.empty() ? form : lemma,
-               word_class(universal_tag == "_" ? own_tag : universal_tag));
-}
-
-template <class Out>
-void split_vertical(std::string_view line, Out& out) {
-    if (trimmed(line).empty()) return out.end_sentence();
-    if (is_markup(line)) {
-        line.remove_prefix(line[1] == '/' ? 2 : 1);
-        const std::string_view name = line.substr(0, line.find_first_of(" />"));
-        if (name == "s" || name == "p" || name == "text" || name == "doc") out.end_sentence();
-        return;
+private:
+    void check_comment(std::string_view line) const {
+        const auto again = declared_fields(line);
+        require(!again || again == declared || again == fields,
+                "the columns change here; give each part as a file of its own");
     }
-    const TabFields fields(line);
-    if (line[0] == '#' && fields.count == 1) return;
-    require(fields.count >= 3, "expected a word, a tag and a lemma with tabs between them");
-    const std::string_view form = fields.cells[0], tag = fields.cells[1], lemma = fields.cells[2];
-    out.tagged(form, lemma == "<unknown>" || lemma.empty() ? form : lemma, word_class(tag));
-    if (tag == "SENT") out.end_sentence();
-}
+};
 
-}  // namespace detail
-}  // namespace nnc
+}  // namespace nnc::detail

@@ -44,7 +44,7 @@ public:
     /// What tells the term of a word in normal spelling from all others.
     std::string name(std::string_view form, std::string_view lemma, ItemKind kind) const {
         std::string name = std::string(1, static_cast<char>(kind)).append(lemma);
-        if (form != lemma && listed_.contains(form)) name.append(1, ' ').append(form);
+        if (!form.empty() && form != lemma && listed_.contains(form)) name.append(1, ' ').append(form);
         return name;
     }
 

@@ -18,6 +18,13 @@
 
 namespace nnc::detail {
 
+/// What is carried from block to block of one file.
+struct FileSoFar {
+    Index step = 0;
+    Index words = 0;
+    bool has_noun_or_adjective = false;
+};
+
 /// Turns one block of text into tokens. Blocks run side by side and only read the terms, so a new term gets a
 /// provisional number until `commit`.
 class TokenCollector {
@@ -34,7 +41,8 @@ public:
         const Vocabulary& listed = terms_->listed();
         if ((kind == ItemKind::other_word && listed.size() == 0) || lemma.empty() || lemma.size() > longest)
             return gap();
-        const std::string spelling = normal_spelling(lemma), inflected = listed.size() > 0 ? normal_spelling(form) : "";
+        const std::string spelling = normal_spelling(lemma);
+        const std::string inflected = listed.size() > 0 && form != lemma ? normal_spelling(form) : std::string();
         if (kind == ItemKind::other_word && !listed.contains(spelling) && !listed.contains(inflected)) return gap();
         const std::string name = terms_->name(inflected, spelling, kind);
         Index term = terms_->find(name);
@@ -49,9 +57,9 @@ public:
     void gap() { step_ += step_ > 0 ? 1 : 0; }
     void end_sentence() { step_ = 0; }
 
-    /// Appends the block to the spool and empties it, and returns its number of words. `step` is carried from block to
-    /// block, and starts at 0.
-    Index commit(Terms& terms, TokenSpool& spool, Index& step) {
+    /// Appends the block to the spool and empties it.
+    void commit(Terms& terms, TokenSpool& spool, FileSoFar& file) {
+        Index& step = file.step;
         for (const Index i : provisional_) {
             Token& token = at(tokens_, i);
             token = Token::of(terms.add(fresh_[token.term]), token.step);
@@ -61,13 +69,16 @@ public:
         step = kept_ > 0 ? step_ : continued(step_);
         const std::span<const Token> tokens(tokens_.data(), as_size(kept_));
         for (const Token token : tokens) terms.count(token.term);
+        const auto may_be_core = [&](Token token) { return terms.kind(token.term) <= ItemKind::adjective; };
+        file.has_noun_or_adjective =
+            file.has_noun_or_adjective || std::any_of(tokens.begin(), tokens.end(), may_be_core);
         const bool all_contexts = terms.listed().size() == 0;
         spool.append(tokens, [&](Index term) { return all_contexts || terms.kind(term) != ItemKind::other_word; });
         provisional_.clear();
         fresh_ = {};
         kept_ = 0;
         step_ = 1;
-        return std::exchange(words_, 0);
+        file.words += std::exchange(words_, 0);
     }
 
 private:
