@@ -1,7 +1,7 @@
 #pragma once
 
-// All that needs zlib, nlohmann JSON or xtensor; link nnc::io. For vector files alone, <nnc/io/vectors.hpp> compiles
-// sooner.
+// All that needs zlib, utf8proc, nlohmann JSON or xtensor; link nnc::io. For vector files alone, <nnc/io/vectors.hpp>
+// compiles sooner.
 
 #include <nnc/io/classification_json.hpp>
 #include <nnc/io/comparison_json.hpp>
@@ -12,4 +12,5 @@
 #include <nnc/io/model_file.hpp>
 #include <nnc/io/npy.hpp>
 #include <nnc/io/tensor.hpp>
+#include <nnc/io/unicode.hpp>
 #include <nnc/io/vectors.hpp>

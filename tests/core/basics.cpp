@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <nnc/core/labels.hpp>
 #include <nnc/core/random.hpp>
-#include <nnc/core/unicode.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include "support.hpp"
 
@@ -36,12 +35,6 @@ TEST_CASE("random numbers are SplitMix64's, and have the right moments") {
     CHECK_FALSE(std::is_sorted(order.begin(), order.end()));
     std::sort(order.begin(), order.end());
     for (Index i = 0; i < 50; ++i) CHECK(at(order, i) == i);
-}
-
-TEST_CASE("lower case works in any script, and leaves other bytes alone") {
-    CHECK(lower_case("Beach ÖL ДОМ") == "beach öl дом");
-    CHECK(lower_case("CAF\xc9") == "caf\xc9");
-    CHECK_FALSE(detail::decode_utf8("\xc3").has_value());
 }
 
 }  // namespace basics_tests

@@ -3,6 +3,7 @@
 #include <nnc/data/predictions.hpp>
 #include <nnc/data/read.hpp>
 #include <nnc/embed/word2vec.hpp>
+#include <nnc/io/unicode.hpp>
 #include <sstream>
 #include "confined.hpp"
 
@@ -98,7 +99,7 @@ TEST_CASE("a header is never data, and data is never a title") {
 TEST_CASE("labels that look like one class are refused, and others are not") {
     CHECK_ERROR(labelled("a,b,part of\nc,d,part_of.\n"), "line 2: the label \"part_of.\" differs only in punctuation");
     CHECK_ERROR(labelled("a,b,to\nc,d,\uff34\uff4f\n"), "the width of its letters");
-    CHECK_ERROR(labelled("a,b,dur\u00e9e\nc,d,dure\u0301e\n"), "Unicode form");
+    CHECK(labelled("a,b,dur\u00e9e\nc,d,dure\u0301e\n") == Strings{"a|b|dur\u00e9e", "c|d|dur\u00e9e"});
     CHECK(labelled("a,b,ou\na,b,où\na,b,oü\na,b,1.1\na,b,11\na,b,e\u0301\n").size() == 6);
 }
 

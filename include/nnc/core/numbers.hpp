@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <concepts>
+#include <fast_float/fast_float.h>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,15 +17,13 @@ namespace nnc::detail {
 template <class Number>
 const char* scan_number(const char* first, const char* last, Number& value) {
     if (last - first > 1 && *first == '+' && first[1] != '-') ++first;
-    const auto result = std::from_chars(first, last, value);
     if constexpr (std::floating_point<Number>) {
-        long double wide = 0;
-        if (result.ec == std::errc::result_out_of_range && std::from_chars(first, last, wide).ec == std::errc{}) {
-            value = static_cast<Number>(wide);
-            return result.ptr;
-        }
+        const auto result = fast_float::from_chars(first, last, value);
+        return result.ec == std::errc::invalid_argument ? nullptr : result.ptr;
+    } else {
+        const auto result = std::from_chars(first, last, value);
+        return result.ec == std::errc{} ? result.ptr : nullptr;
     }
-    return result.ec == std::errc{} ? result.ptr : nullptr;
 }
 
 /// The finite number that the whole field spells, the same in every locale.

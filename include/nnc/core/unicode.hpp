@@ -1,72 +1,39 @@
 #pragma once
 
-#include <algorithm>
-#include <cwchar>
-#include <locale>
-#include <optional>
+#include <cstddef>
+#include <nnc/detail/unicode_tables.hpp>
+#include <nnc/detail/utf8.hpp>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace nnc {
 
 namespace detail {
 
-/// The standard library's knowledge of UTF-8, letters and case, whatever the process's locale.
-inline const std::locale& unicode_locale() {
-    static const std::locale locale("C.UTF-8");
-    return locale;
-}
-using Utf8 = std::codecvt<wchar_t, char, std::mbstate_t>;
-}  // namespace detail
-
-namespace detail {
-
-inline bool is_ascii(std::string_view bytes) {
-    return std::all_of(bytes.begin(), bytes.end(), [](char c) { return static_cast<unsigned char>(c) < 0x80; });
-}
-
-inline bool is_printable_ascii(std::string_view bytes) {
-    return std::all_of(bytes.begin(), bytes.end(), [](char c) { return c >= ' ' && c <= '~'; });
-}
-
-/// The code points, or nothing if the bytes are not UTF-8.
-inline std::optional<std::wstring> decode_utf8(std::string_view bytes) {
-    std::wstring points(bytes.size(), L'\0');
-    std::mbstate_t state{};
-    const char* read = nullptr;
-    wchar_t* written = nullptr;
-    const auto result = std::use_facet<Utf8>(unicode_locale())
-                            .in(state, bytes.data(), bytes.data() + bytes.size(), read, points.data(),
-                                points.data() + points.size(), written);
-    if (result != std::codecvt_base::ok || std::mbsinit(&state) == 0) return std::nullopt;
-    points.resize(static_cast<std::size_t>(written - points.data()));
-    return points;
-}
-
-inline std::string encode_utf8(std::wstring_view points) {
-    std::string bytes(4 * points.size(), '\0');
-    std::mbstate_t state{};
-    const wchar_t* read = nullptr;
-    char* written = nullptr;
-    std::use_facet<Utf8>(unicode_locale())
-        .out(state, points.data(), points.data() + points.size(), read, bytes.data(), bytes.data() + bytes.size(),
-             written);
-    bytes.resize(static_cast<std::size_t>(written - bytes.data()));
-    return bytes;
-}
-
-}  // namespace detail
-
-/// Lower case in any script. Of a word that is not UTF-8, only A-Z change.
-inline std::string lower_case(std::string_view word) {
-    if (auto points = detail::is_ascii(word) ? std::nullopt : detail::decode_utf8(word)) {
-        std::use_facet<std::ctype<wchar_t>>(detail::unicode_locale())
-            .tolower(points->data(), points->data() + points->size());
-        return detail::encode_utf8(*points);
+/// Of a word that is not UTF-8, only A-Z change.
+inline std::string in_form(std::string_view word, UnicodeForm form) {
+    constexpr std::size_t longest = 10000;  // Putting a run of accents in order takes quadratic time.
+    if (!is_ascii(word) && word.size() <= longest) {
+        if (auto mapped = unicode_tables().map(word, form)) return std::move(*mapped);
     }
-    std::string lower(word);
-    for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    return lower;
+    std::string same(word);
+    if (form == UnicodeForm::composed || form == UnicodeForm::decomposed) return same;
+    for (char& c : same) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    return same;
 }
+
+}  // namespace detail
+
+/// The word with its accents composed (NFC). This needs <nnc/io.hpp> somewhere in the program; without it the word
+/// stays as it is.
+inline std::string normal_form(std::string_view word) { return detail::in_form(word, detail::UnicodeForm::composed); }
+
+/// Lower case in any script, in `normal_form`. Of a word that is not UTF-8, only A-Z change.
+inline std::string lower_case(std::string_view word) { return detail::in_form(word, detail::UnicodeForm::lower); }
+
+/// What all spellings of a word share that differ only in case or normal form: "WEISS" and "weiß" give "weiss".
+/// Without <nnc/io.hpp> it is `lower_case`.
+inline std::string case_folded(std::string_view word) { return detail::in_form(word, detail::UnicodeForm::folded); }
 
 }  // namespace nnc

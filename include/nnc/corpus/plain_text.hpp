@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <locale>
 #include <nnc/core/error.hpp>
 #include <nnc/core/unicode.hpp>
 #include <nnc/corpus/short_words.hpp>
@@ -41,12 +40,11 @@ inline Sign sign_of(wchar_t point) {
     const auto among = [point](std::wstring_view points) { return points.find(point) != std::wstring_view::npos; };
     if (point == L'\u2019') return Sign::joiner;
     if (among(L"\u0589\u061f\u06d4\u0964\u0965\u104b\u1362\u3002\uff01\uff1f\uff61")) return Sign::end;
-    if (among(L"\u00a0\u2007\u200b\u200e\u200f\u202f\ufeff") || std::isspace(point, unicode_locale()))
-        return Sign::space;
-    if (among(L"\u037e\u0387\u055d\u05be\u060c\u061b\u0f0b\u0f0d\u104a\u1361\u1363\u1364\u17d4")) return Sign::mark;
-    // The locale does not count combining marks as letters, but words hold them. They lie among their scripts.
-    const bool in_script = (point >= 0x300 && point < 0x2000) || among(L"\u200c\u200d\u3099\u309a");
-    return in_script || std::isalnum(point, unicode_locale()) ? Sign::letter : Sign::mark;
+    // Spaces that forbid a break, and signs of no width, of which the two joiners stand inside words.
+    if (among(L"\u00a0\u2007\u200b\u200e\u200f\u202f\ufeff")) return Sign::space;
+    if (among(L"\u200c\u200d")) return Sign::letter;
+    const CharacterKind kind = unicode_tables().kind_of(point);
+    return kind == CharacterKind::letter ? Sign::letter : kind == CharacterKind::space ? Sign::space : Sign::mark;
 }
 
 inline constexpr std::string_view not_utf8 = "the text is not UTF-8; convert it, as with iconv";

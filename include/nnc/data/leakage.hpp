@@ -22,12 +22,12 @@ inline Leakage leakage(const Compounds& train, const Compounds& test) {
     const auto shared = [&](const auto& keys_of, auto& found, const auto& item_of) {
         Vocabulary keys;
         for (const auto& compound : train) {
-            for (const auto& key : keys_of(compound)) keys.add(lower_case(key));
+            for (const auto& key : keys_of(compound)) keys.add(case_folded(key));
         }
         Vocabulary listed;
         for (const auto& compound : test) {
             for (const auto& key : keys_of(compound)) {
-                const auto lower = lower_case(key);
+                const auto lower = case_folded(key);
                 if (!keys.contains(lower) || listed.contains(lower)) continue;
                 listed.add(lower);
                 found.push_back(item_of(compound, key));

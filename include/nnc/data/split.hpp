@@ -40,7 +40,7 @@ public:
     /// The data must outlive it.
     Dealer(const Dataset& data, SplitKind kind) : relations_(data.relations) {
         Vocabulary keys;
-        const auto key = [&](const std::string& word) { return keys.add(lower_case(word)); };
+        const auto key = [&](const std::string& word) { return keys.add(case_folded(word)); };
         rows_.reserve(as_size(data.size()));
         for (const Part* part : data.parts()) {
             require(part->compounds.size() == part->labels.size(), "a split needs one label for each compound");

@@ -29,7 +29,7 @@ std::vector<VectorTwin> vector_twins(const S& store, const Compounds& train, con
         for (const auto& compound : compounds) {
             for (const auto& word : {compound.modifier, compound.head}) {
                 const Index known = seen.size();
-                if (seen.add(lower_case(word)) == known) words.push_back(word);
+                if (seen.add(case_folded(word)) == known) words.push_back(word);
             }
         }
         return words;

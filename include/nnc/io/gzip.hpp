@@ -7,6 +7,7 @@
 #include <nnc/core/error.hpp>
 #include <nnc/core/files.hpp>
 #include <nnc/detail/file_start.hpp>
+#include <nnc/io/unicode.hpp>
 #include <optional>
 #include <ostream>
 #include <streambuf>
