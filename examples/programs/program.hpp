@@ -11,7 +11,7 @@
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/progress.hpp>
 #include <nnc/core/version.hpp>
-#include <nnc/io/unicode.hpp>
+#include <nnc/io/gzip.hpp>
 #include <string>
 #include <string_view>
 #include <unistd.h>

@@ -61,6 +61,7 @@
 #include <nnc/data/phrase.hpp>
 #include <nnc/data/predictions.hpp>
 #include <nnc/data/rated_pairs.hpp>
+#include <nnc/data/ratings.hpp>
 #include <nnc/data/read.hpp>
 #include <nnc/data/split.hpp>
 #include <nnc/data/table_layout.hpp>

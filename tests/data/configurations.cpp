@@ -8,7 +8,7 @@ TEST_CASE("configurations come from one folder, a folder of folders, or one file
     const support::Scratch scratch;
     const auto add = [&](const std::string& folder, const char* label) {
         scratch.write(folder + "/train.tsv", text("olive\toil\tA\nmr\tsmith\t", label, '\n'));
-        scratch.write(folder + "/test.tsv", "dog\thouse\tB\n");
+        scratch.write(folder + "/test.tsv", "dog\thouse\tA\n");
     };
     CHECK_ERROR(read_configurations(scratch.root()), "holds no train.tsv");
     add("own", "B");

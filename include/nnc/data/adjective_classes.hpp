@@ -11,8 +11,10 @@
 
 namespace nnc {
 
+/// An adjective and the class that it belongs to.
 struct ClassedAdjective {
-    std::string adjective{}, name{};
+    std::string adjective{};  ///< As it is sought in a space.
+    std::string name{};       ///< Of the class, in lower case.
 };
 
 /// The 19 adjectives that Baroni and Zamparelli cluster.
@@ -29,13 +31,14 @@ inline std::vector<ClassedAdjective> paper_adjective_classes() {
 }
 
 /// Reads a table of adjective and class. Classes that differ only in case are one.
-inline std::vector<ClassedAdjective> read_adjective_classes(const std::filesystem::path& file) {
-    TableReader table(file, {column("adjective", "modifier", "word"), column("class", "label", "category")});
+inline std::vector<ClassedAdjective> read_adjective_classes(const std::filesystem::path& file,
+                                                            const TableOptions& options = {}) {
+    TableReader table(file, {column("adjective", "modifier", "word"), column("class", "label", "category")}, options);
     std::vector<ClassedAdjective> all;
     Vocabulary seen;
     while (table.next()) {
-        if (seen.add(table[0]) < std::ssize(all)) table.fail(in_quotes(table[0]), " is listed twice");
-        all.push_back({std::string(table[0]), lower_case(table[1])});
+        if (seen.add(table.word(0)) < std::ssize(all)) table.fail(in_quotes(table[0]), " is listed twice");
+        all.push_back({table.word(0), lower_case(table[1])});
     }
     require(!all.empty(), file.string(), " holds no adjectives");
     return all;

@@ -12,8 +12,8 @@ namespace nnc {
 
 /// A number for each word.
 struct WordRatings {
-    Vocabulary words{};
-    std::vector<double> values{};
+    Vocabulary words{};            ///< Each once.
+    std::vector<double> values{};  ///< One for each word.
 
     /// Under the word's own spelling, or else in lower case.
     std::optional<double> find(std::string_view word) const {
@@ -24,11 +24,12 @@ struct WordRatings {
 };
 
 /// Reads the file of Brysbaert, Warriner and Kuperman (2014), or any table of word and rating.
-inline WordRatings read_concreteness(const std::filesystem::path& file) {
+inline WordRatings read_concreteness(const std::filesystem::path& file, const TableOptions& options = {}) {
     WordRatings ratings;
-    for (TableReader table(file, {column("word"), column("rating", "conc.m", "concreteness")}); table.next();) {
+    for (TableReader table(file, {column("word"), column("rating", "conc.m", "concreteness")}, options);
+         table.next();) {
         const double value = table.number(1);
-        const Index id = ratings.words.add(table[0]);
+        const Index id = ratings.words.add(table.word(0));
         if (id == std::ssize(ratings.values)) ratings.values.push_back(value);
         if (at(ratings.values, id) != value) table.fail(in_quotes(table[0]), " already has another rating");
     }

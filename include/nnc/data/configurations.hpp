@@ -15,9 +15,9 @@ namespace nnc {
 
 /// One split of one set of labels: a row in each table of a study.
 struct Configuration {
-    std::string name{};
-    Dataset data{};
-    Index dropped = 0;  ///< Rows that a filter or a full lexical split took out.
+    std::string name{};  ///< Such as "coarse random".
+    Dataset data{};      ///< Its three parts.
+    Index dropped = 0;   ///< Rows that a filter or a full lexical split took out.
 };
 
 /// The eight of Lang et al., in their order.
@@ -25,9 +25,11 @@ inline constexpr std::array<std::string_view, 8> paper_configurations{
     "coarse random", "coarse lexical full", "coarse lexical mod", "coarse lexical head",
     "fine random",   "fine lexical full",   "fine lexical mod",   "fine lexical head"};
 
+/// How `read_configurations` reads and splits.
 struct ConfigurationOptions {
-    bool filter = true;  ///< Whether Tratz's folders go through `paper_filter`.
-    Seed seed = 0;       ///< For splitting one file.
+    bool filter = true;    ///< Whether Tratz's folders go through `paper_filter`.
+    Seed seed = 0;         ///< For splitting one file.
+    TableOptions table{};  ///< For every file.
 };
 
 namespace detail {
@@ -57,11 +59,14 @@ inline std::vector<Configuration> four_splits(const Dataset& labelled, Seed seed
 inline std::vector<Configuration> read_configurations(const std::filesystem::path& path,
                                                       const ConfigurationOptions& options = {}) {
     namespace fs = std::filesystem;
-    if (!fs::is_directory(path)) return detail::four_splits(read_labelled(path), options.seed);
+    if (!is_split(path)) return detail::four_splits(read_labelled(path, options.table), options.seed);
     const auto holds_parts = [](const fs::path& folder) {
-        return fs::exists(folder / "train.tsv") || fs::exists(folder / "test.tsv");
+        const PartFiles files = part_files(folder);
+        return !files.train.empty() || !files.test.empty();
     };
-    if (holds_parts(path)) return {{fs::canonical(path).filename().string(), read_dataset(path)}};
+    if (holds_parts(path))
+        return {
+            {(fs::exists(path) ? fs::canonical(path) : path).filename().string(), read_dataset(path, options.table)}};
 
     std::vector<std::string> folders;
     for (const auto& entry : fs::directory_iterator(path)) {
@@ -73,20 +78,21 @@ inline std::vector<Configuration> read_configurations(const std::filesystem::pat
     std::vector<Configuration> all;
     for (const auto name : paper_configurations) {
         const std::string folder = detail::tratz_folder(name);
-        if (std::erase(folders, folder) > 0) all.push_back({std::string(name), read_dataset(path / folder)});
+        if (std::erase(folders, folder) > 0)
+            all.push_back({std::string(name), read_dataset(path / folder, options.table)});
     }
     if (options.filter && !all.empty()) {
         const fs::path fine_folder = path / detail::tratz_folder("fine random");
         require(holds_parts(fine_folder), "the paper's filter takes its labels from ", fine_folder.string(),
                 "; add that folder, or turn the filter off");
-        const Dataset fine = read_dataset(fine_folder);
+        const Dataset fine = read_dataset(fine_folder, options.table);
         for (auto& [name, data, dropped] : all) {
             dropped = data.size();
             data = paper_filter(data, fine);
             dropped -= data.size();
         }
     }
-    for (const auto& folder : folders) all.push_back({folder, read_dataset(path / folder)});
+    for (const auto& folder : folders) all.push_back({folder, read_dataset(path / folder, options.table)});
     return all;
 }
 

@@ -39,17 +39,21 @@ struct Predictions {
 };
 
 /// Reads files of `write_predictions`, which must all hold the same compounds and gold labels in the same order.
-inline Predictions read_predictions(const std::vector<std::filesystem::path>& files) {
+/// Further columns, such as probabilities, are passed over.
+inline Predictions read_predictions(const std::vector<std::filesystem::path>& files, const TableOptions& options = {}) {
     detail::RelationNames names;
     Predictions all{.predicted = std::vector<Labels>(files.size())};
     std::vector<Labels*> provisional{&all.test.labels};
     for (Index f = 0; f < std::ssize(files); ++f) {
-        TableReader table(at(files, f), {detail::modifier_column(), detail::head_column(),
-                                         column("gold", "relation", "label"), column("predicted", "prediction")});
+        TableReader table(at(files, f),
+                          {detail::modifier_column(), detail::head_column(), column("gold", "relation", "label"),
+                           column("predicted", "prediction")},
+                          options);
         Labels& predicted = *provisional.emplace_back(&at(all.predicted, f));
         for (Index i = 0; table.next(); ++i) {
-            const Compound compound{std::string(detail::unguarded(table[0])), std::string(detail::unguarded(table[1]))};
-            const Label gold = names.add(detail::unguarded(table[2]), table);
+            const Compound compound{std::string(detail::unguarded(table.word(0))),
+                                    std::string(detail::unguarded(table.word(1)))};
+            const Label gold = names.add(detail::unguarded(table.word(2)), table);
             if (f == 0) {
                 all.test.compounds.push_back(compound);
                 all.test.labels.push_back(gold);
@@ -58,7 +62,7 @@ inline Predictions read_predictions(const std::vector<std::filesystem::path>& fi
                 table.fail(in_quotes(compound.phrase()), " or its gold label differs from this row of ",
                            files[0].string(), "; the files must hold the same test part in the same order");
             }
-            predicted.push_back(names.add(detail::unguarded(table[3]), table));
+            predicted.push_back(names.add(detail::unguarded(table.word(3)), table));
         }
         require(!predicted.empty(), table.name(), " holds no predictions");
         require(std::ssize(predicted) == all.test.size(), table.name(), " holds ", predicted.size(),

@@ -5,100 +5,126 @@
 #include <nnc/core/error.hpp>
 #include <nnc/core/labels.hpp>
 #include <nnc/core/vocabulary.hpp>
+#include <nnc/data/columns.hpp>
 #include <nnc/data/dataset.hpp>
+#include <nnc/data/part_files.hpp>
 #include <nnc/data/relation_names.hpp>
 #include <nnc/data/table_reader.hpp>
 #include <string>
-#include <string_view>
+#include <utility>
 #include <vector>
 
 namespace nnc {
 
 namespace detail {
 
-inline Column modifier_column() { return column("modifier", "mod", "adjective", "adj", "w1", "word1", "n1", "noun1"); }
-inline Column head_column() { return column("head", "w2", "word2", "n2", "noun2", "noun"); }
-inline Column relation_column() { return column("relation", "label", "gold", "class", "category"); }
-
-/// With no header, a "relation" column that varies far more than a constituent's shows that the order is another.
-inline bool columns_look_swapped(const Part& part) {
-    const Index relations = std::ssize(distinct(part.labels));
-    if (part.size() < 50 || 4 * relations < part.size()) return false;
-    Vocabulary modifiers, heads;
-    for (const Compound& compound : part.compounds) {
-        modifiers.add(compound.modifier);
-        heads.add(compound.head);
+/// The CoNLL files of Fares et al. (2018): a compound is a sentence of two tokens, each with the relation.
+inline Part read_token_pairs(const std::filesystem::path& path, TableOptions options, RelationNames& names) {
+    if (options.columns.empty()) options.columns = "word=2,relation=8";
+    options.header = options.header.value_or(false);
+    TableReader table(path, {column("word", "form"), relation_column()}, options);
+    Part part;
+    for (Index last_line = -1; table.next(); last_line = table.line()) {
+        const Index line = table.line();
+        const std::string modifier = table.word(0);
+        const Label label = names.add(table.word(1), table);
+        require(line > last_line + 1 && table.next() && table.line() == line + 1, table.name(), ", line ", line,
+                ": a compound must be two tokens, with a blank line after them");
+        if (names.add(table.word(1), table) != label)
+            table.fail("the two tokens of a compound differ in their relation");
+        part.compounds.push_back({modifier, table.word(0)});
+        part.labels.push_back(label);
     }
-    return relations > 2 * std::min(modifiers.size(), heads.size());
+    return part;
 }
 
-/// Reads files into train, val and test; an empty path leaves its part empty.
-inline Dataset read_parts(const std::filesystem::path& train, const std::filesystem::path& val,
-                          const std::filesystem::path& test) {
-    RelationNames names;
-    Labels opening;  // The first label of each file with no header.
-    Labels all;
-    const auto read = [&](const std::filesystem::path& path) {
-        Part part;
-        TableReader table(path, {modifier_column(), head_column(), relation_column()});
-        while (table.next()) {
-            part.compounds.push_back({std::string(table[0]), std::string(table[1])});
-            part.labels.push_back(names.add(table[2], table));
-        }
-        require(!part.empty() || path == val, path.string(), " holds no compounds");
-        if (!part.empty() && !table.has_header()) opening.push_back(part.labels.front());
-        require(table.has_header() || !columns_look_swapped(part), path.string(),
-                ": the third column has too many values to be the relation; start the file with a header that says "
-                "which column is the modifier, head and relation");
-        all.insert(all.end(), part.labels.begin(), part.labels.end());
-        return part;
-    };
-    Dataset data{.train = read(train)};
-    if (!val.empty()) data.val = read(val);
-    if (!test.empty()) data.test = read(test);
+/// Whether a constituent's column has under half as many values as the relations', as the true relations would.
+inline bool columns_look_swapped(const Part& part) {
+    const Index relations = std::ssize(distinct(part.labels));
+    for (const Side side : {&Compound::modifier, &Compound::head}) {
+        Vocabulary words;
+        for (const Compound& compound : part.compounds) words.add(compound.*side);
+        if (words.size() > 1 && relations > 2 * words.size()) return true;
+    }
+    return false;
+}
 
-    // A header in unknown words shows itself as a label that opens files and is used nowhere else.
-    for (const Label label : opening) {
-        const bool labels_recur = std::ssize(all) >= 20 * names.size();
-        if (labels_recur &&
-            std::count(all.begin(), all.end(), label) == std::count(opening.begin(), opening.end(), label)) {
-            fail(names.first_place(label), ": this looks like a header, since no later row has its label; start the ",
-                 "file with the header modifier, head, relation");
+/// A header in unknown words shows itself as a first label that no other compound has, where other labels recur.
+inline bool starts_like_header(const Dataset& data) {
+    Labels others;
+    for (const Part* part : data.parts()) {
+        for (Index i = 0; i < part->size(); ++i) {
+            if (at(part->compounds, i) != data.train.compounds[0]) others.push_back(at(part->labels, i));
         }
     }
+    return std::count(others.begin(), others.end(), data.train.labels[0]) == 0 &&
+           distinct(others).size() < others.size();
+}
+
+inline Dataset read_parts(const PartFiles& files, const TableOptions& options) {
+    const Columns columns{modifier_column(), head_column(), relation_column()};
+    const std::string advice = columns_advice(columns, options.prefix);
+    RelationNames names;
+    std::string doubtful_row;  // The first of the training part, if nothing says whether it is a header.
+    const auto read = [&](const std::filesystem::path& path) {
+        if (path.empty()) return Part{};
+        if (lower_case(unpacked_name(path).extension().string()) == ".conll") {
+            return read_token_pairs(path, options, names);
+        }
+        Part part;
+        TableReader table(path, columns, options);
+        std::string first;
+        while (table.next()) {
+            if (part.empty()) first = text(path.string(), ", line ", table.line(), ": ", table.shown());
+            part.compounds.push_back(table.compound());
+            part.labels.push_back(names.add(table.word(2), table));
+        }
+        if (path == files.train && !table.has_header() && !options.header) doubtful_row = first;
+        require(!table.in_default_order() || !columns_look_swapped(part), first,
+                " starts a table whose last column has too many values to be the relation; ", advice);
+        return part;
+    };
+    Dataset data{.train = read(files.train), .val = read(files.val), .test = read(files.test)};
+    require(!data.train.empty(), files.train.string(), " holds no compounds");
+    require(!data.test.empty() || files.test.empty(), files.test.string(), " holds no compounds");
+    require(doubtful_row.empty() || !starts_like_header(data), doubtful_row,
+            " looks like a header, since no other row has its label; give ", options.prefix, "header or ",
+            options.prefix, "no-header, or ", advice);
     data.relations = names.sorted({&data.train.labels, &data.val.labels, &data.test.labels});
     return data;
 }
 
 }  // namespace detail
 
-/// Reads train.tsv, test.tsv and, if it is there, val.tsv. Relations are numbered in sorted order of their names.
-inline Dataset read_dataset(const std::filesystem::path& folder) {
-    require(std::filesystem::is_directory(folder), folder.string(),
-            " is not a folder; one with train.tsv and test.tsv in it is needed");
-    const auto val = folder / "val.tsv";
-    const bool has_val = std::filesystem::exists(std::filesystem::symlink_status(val));
-    return detail::read_parts(folder / "train.tsv", has_val ? val : "", folder / "test.tsv");
+/// Reads a data set that is already split: train.tsv, test.tsv and val.tsv, or the others that `part_files` finds. Only
+/// the training part must be there. Relations are numbered in sorted order of their names.
+inline Dataset read_dataset(const std::filesystem::path& folder, const TableOptions& options = {}) {
+    require(is_split(folder), folder.string(), " is not a folder; one with train.tsv and test.tsv in it is needed");
+    const PartFiles files = part_files(folder);
+    require(!files.train.empty(), folder.string(),
+            " holds no train.tsv or the like; for files such as NAME_train.tsv, ", "give ", (folder / "NAME").string());
+    return detail::read_parts(files, options);
 }
 
 /// Reads one table of modifier, head and relation, all into the training part.
-inline Dataset read_labelled(const std::filesystem::path& file) { return detail::read_parts(file, {}, {}); }
+inline Dataset read_labelled(const std::filesystem::path& file, const TableOptions& options = {}) {
+    require(!file.empty(), "cannot read a file with an empty name");
+    return detail::read_parts({.train = file}, options);
+}
 
-/// Reads a table of modifier and head. A third column of relations is passed over.
-inline Compounds read_phrases(const std::filesystem::path& file) {
-    TableReader table(file,
-                      {detail::modifier_column(), detail::head_column(), {detail::relation_column().names, false}});
+/// Reads a table of modifier and head. A third column, of relations or keys, is passed over.
+inline Compounds read_phrases(const std::filesystem::path& file, const TableOptions& options = {}) {
     Compounds compounds;
-    while (table.next()) compounds.push_back({std::string(table[0]), std::string(table[1])});
+    for (TableReader table(file, detail::phrase_columns(), options); table.next();)
+        compounds.push_back(table.compound());
     require(!compounds.empty(), file.string(), " holds no phrases");
     return compounds;
 }
 
 /// Reads a word from each row, in order and with any repeats. A header calls the column "word".
-inline std::vector<std::string> read_words(const std::filesystem::path& file) {
-    TableReader table(file, {column("word", "words")});
+inline std::vector<std::string> read_words(const std::filesystem::path& file, const TableOptions& options = {}) {
     std::vector<std::string> words;
-    while (table.next()) words.emplace_back(table[0]);
+    for (TableReader table(file, {column("word", "words")}, options); table.next();) words.push_back(table.word(0));
     require(!words.empty(), file.string(), " holds no words");
     return words;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <nnc/core/labels.hpp>
+#include <nnc/core/numbers.hpp>
 #include <nnc/core/unicode.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/data/table_reader.hpp>
@@ -21,13 +22,21 @@ inline std::string label_shape(std::string_view name) {
     return shape;
 }
 
+/// pandas and spreadsheets write the class 1 as 1.0 when its column holds decimals.
+inline std::string_view without_zero_decimals(std::string_view label) {
+    const std::size_t mark = label.find_first_of(".,");
+    const bool whole = mark != std::string_view::npos && mark + 1 < label.size() &&
+                       label.find_last_not_of('0') == mark && parse_number<Index>(label.substr(0, mark));
+    return whole && label.size() - mark != 4 ? label.substr(0, mark) : label;  // 1,000 may be a thousand.
+}
+
 /// Gathers the names of relations from any number of files into one table.
 class RelationNames {
 public:
     /// A provisional label for the name, which stands in the table's current row.
     Label add(std::string_view cell, const TableReader& table) {
         if (const auto known = names_.find(cell)) return *known;
-        const std::string name = normal_form(cell);
+        const std::string_view name = without_zero_decimals(cell);
         if (const auto known = names_.find(name)) return *known;
         if (const Index twin = shapes_.add(label_shape(name)); twin < names_.size()) {
             const bool by_case = case_folded(name) == case_folded(names_[twin]);

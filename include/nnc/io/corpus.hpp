@@ -41,7 +41,7 @@ inline const bool json_text_is_linked = (linked_json_text = json_text) != nullpt
 
 /// An Opener for a Corpus or for `read_counts` that reads plain and gzipped files.
 inline std::unique_ptr<std::istream> open_unpacked(const std::filesystem::path& path) {
-    return std::make_unique<detail::InputFile>(path);
+    return detail::open_input_file(path);
 }
 
 }  // namespace nnc

@@ -4,9 +4,11 @@
 #include <filesystem>
 #include <fstream>
 #include <istream>
+#include <memory>
 #include <nnc/core/error.hpp>
 #include <nnc/core/files.hpp>
 #include <nnc/detail/file_start.hpp>
+#include <nnc/detail/unpacker.hpp>
 #include <nnc/io/unicode.hpp>
 #include <optional>
 #include <ostream>
@@ -52,6 +54,11 @@ private:
                 state_.avail_in = static_cast<uInt>(source_->sgetn(packed_.data(), size));
             }
             if (state_.avail_in == 0 && whole_) return traits_type::eof();
+            if (whole_ && *state_.next_in == 0) {  // Tapes and some archivers pad a file with zeros.
+                ++state_.next_in;
+                --state_.avail_in;
+                continue;
+            }
             if (whole_) inflateReset(&state_);  // Gzip files may be joined end to end.
             const int result = inflate(&state_, Z_NO_FLUSH);
             require(result != Z_BUF_ERROR, name_, ": the gzip data ends too soon; the file was cut short");
@@ -127,5 +134,12 @@ private:
     std::ifstream file_;
     std::optional<Inflater> inflater_;
 };
+
+inline std::unique_ptr<std::istream> open_input_file(const std::filesystem::path& path) {
+    return std::make_unique<InputFile>(path);
+}
+
+/// So that tables are unpacked too, though their readers are in <nnc/nnc.hpp>.
+inline const bool unpacker_is_linked = (linked_unpacker = open_input_file) != nullptr;
 
 }  // namespace nnc::detail

@@ -16,11 +16,6 @@
 
 namespace nnc::detail {
 
-/// The name without .gz.
-inline std::filesystem::path unpacked_name(std::filesystem::path path) {
-    return lower_case(path.extension().string()) == ".gz" ? path.replace_extension() : path;
-}
-
 inline std::filesystem::path word_list_beside(const std::filesystem::path& npy) {
     return unpacked_name(npy).replace_extension(".words.txt");
 }
@@ -29,7 +24,7 @@ inline std::filesystem::path word_list_beside(const std::filesystem::path& npy) 
 /// each line, taken as it is, since a vocabulary holds words such as , and ".
 inline std::string read_row_words(const std::filesystem::path& path, const NpyReader& npy) {
     std::string words;
-    const std::string extension = lower_case(path.extension().string());
+    const std::string extension = lower_case(unpacked_name(path).extension().string());
     if (extension == ".csv" || extension == ".tsv") {
         for (const auto& word : read_words(path)) (words += word) += '\n';
     } else {
