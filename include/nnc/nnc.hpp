@@ -67,6 +67,7 @@
 #include <nnc/data/table_layout.hpp>
 #include <nnc/data/table_reader.hpp>
 #include <nnc/embed/any_store.hpp>
+#include <nnc/embed/key_pattern.hpp>
 #include <nnc/embed/keys.hpp>
 #include <nnc/embed/lookup.hpp>
 #include <nnc/embed/neighbours.hpp>
@@ -90,6 +91,7 @@
 #include <nnc/eval/ranks.hpp>
 #include <nnc/eval/search.hpp>
 #include <nnc/eval/sparse_ranks.hpp>
+#include <nnc/lexicon/base_forms.hpp>
 #include <nnc/lexicon/wordnet.hpp>
 #include <nnc/linalg/clustering.hpp>
 #include <nnc/linalg/linear_map.hpp>

@@ -1,4 +1,5 @@
 #include <nnc/embed/lookup.hpp>
+#include <nnc/lexicon/base_forms.hpp>
 #include "io/vector_files.hpp"
 
 namespace read_vectors_tests {
@@ -29,6 +30,79 @@ TEST_CASE("text vectors read the same however they were saved") {
              "2 2\ra 0.5 0\rb -1 2\r", "\xef\xbb\xbf {\"a\": [0.5, 1e-50],\r\n \"b\": [-1, 2]}\r\n"s}) {
         CAPTURE(form);
         CHECK(shown(read(form)) == "a|0.5|0;b|-1|2;");
+    }
+}
+
+TEST_CASE("vectors are read as R and pandas write them") {
+    for (const std::string form : {
+             "\"V1\" \"V2\" \"V3\"\n\"oil\" 0.5 0 1\n\"a, b\" -1.5 2 1\n",
+             "\"oil\" 0.5 0 1\n\"a, b\" -1.5 2 1\n",
+             "V1\tV2\tV3\noil\t0.5\t0\t1\na, b\t-1.5\t2\t1\n",
+             "\"\",\"V1\",\"V2\",\"V3\"\n\"oil\",0.5,0,1\n\"a, b\",-1.5,2,1\n",
+             "\"\";\"V1\";\"V2\";\"V3\"\r\n\"oil\";0,5;0;1\r\n\"a, b\";-1,5;2;1\r\n",
+             "\"word\" \"X1\" \"X2\" \"X3\"\n\"1\" \"oil\" 0.5 0 1\n\"2\" \"a, b\" -1.5 2 1\n",
+             ",0,1,2\noil,0.5,0,1\n\"a, b\",-1.5,2,1\n",
+             "word,0,1,2\noil,0.5,0,1\n\"a, b\",-1.5,2,1\n",
+             ",word,0,1,2\n0,oil,0.5,0,1\n1,\"a, b\",-1.5,2,1\n",
+             "\t0\t1\t2\noil\t0.5\t0\t1\na, b\t-1.5\t2\t1\n",
+             "word 0 1 2\noil 0.5 0 1\n\"a, b\" -1.5 2 1\n",
+             "oil,0.5,0,1\n\"a, b\",-1.5,2,1\n",
+         }) {
+        CAPTURE(form);
+        CHECK(shown(read(form)) == "oil|0.5|0|1;a, b|-1.5|2|1;");
+    }
+    CHECK(shown(read("a 0 1\nb 0.5 1\n")) == "a|0|1;b|0.5|1;");
+    CHECK(shown(read("\" 1 2\n\"a\" 3 4\n, 5 6\n")) == "\"|1|2;\"a\"|3|4;,|5|6;");
+}
+
+TEST_CASE("vectors are read as GloVe, wikipedia2vec and tape archivers write them") {
+    CHECK(shown(read("1 2\na 1 2\n<unk> 3 4\n")) == "a|1|2;<unk>|3|4;");
+    CHECK(shown(read("ENTITY/Apollo 11\t1 2\nENTITY/Version 0.9 (album)\t3 4\n")) ==
+          "ENTITY/Apollo 11|1|2;ENTITY/Version 0.9 (album)|3|4;");
+    CHECK(shown(read(gzipped("a 1 2\n") + std::string(600'000, '\0'))) == "a|1|2;");
+    CHECK_ERROR(read(gzipped("a 1 2\n") + "\0\0more"s), "the gzip data is damaged");
+}
+
+TEST_CASE("a key pattern reads tagged or prefixed keys as words, and the error without one suggests it") {
+    const support::Scratch scratch;
+    const Vocabulary oil{"oil"};
+    for (const auto& [pattern, keys] :
+         std::vector<std::pair<std::string, Vocabulary>>{{"{}_NOUN", {"oil_VERB", "oil_NOUN", "run_VERB"}},
+                                                         {"{}|NOUN", {"oil|VERB", "oil|NOUN", "run|VERB"}},
+                                                         {"/c/en/{}", {"/c/de/oil", "/c/en/oil", "/c/de/öl"}}}) {
+        const std::string& wanted = pattern;
+        CHECK(suggest_key_pattern(keys) == wanted);
+        const Matrix<float> rows{{1, 2}, {3, 4}, {5, 6}};
+        for (const char* name : {"v.txt", "v.bin", "v.npy", "v.json"}) {
+            write_vectors(scratch / name, EmbeddingTable<float>(keys, rows));
+            CHECK(shown(read_vectors(scratch / name, {.key_pattern = wanted})) == "oil|3|4;");
+            CHECK(shown(read_vectors(scratch / name, {.keep = oil, .key_pattern = wanted})) == "oil|3|4;");
+            CHECK_ERROR(read_vectors(scratch / name, {.keep = oil}), "give the key pattern " + wanted);
+            CHECK_ERROR(read_vectors(scratch / name, {.key_pattern = "{}_N"}), "give the key pattern " + wanted);
+        }
+    }
+    std::string sorted;
+    for (int i = 0; i < 9000; ++i) sorted += text(i < 8000 ? "/c/de/" : "/c/en/", i, " 1\n");
+    CHECK_ERROR(read(sorted, {.keep = oil}), "give the key pattern /c/en/{}");
+    CHECK(!suggest_key_pattern({"oil", "New_York", "vitamin_C"}));
+    CHECK(!suggest_key_pattern({}));
+    CHECK(read("lamp 1\n", {.keep = oil}).size() == 0);
+    CHECK_ERROR(read("oil 1\n", {.key_pattern = "_NOUN"}), "must have one {}");
+}
+
+TEST_CASE("base forms are the last key rule, and count as respelled" *
+          doctest::skip(!support::fs::exists("/usr/share/wordnet/data.noun"))) {
+    Lexicon lexicon;
+    lexicon.add("knives", "knife", ItemKind::noun);
+    lexicon.add("glasses", "glass", ItemKind::noun);
+    for (const BaseForms& forms : {base_forms_in(lexicon), base_forms_in(WordNet<>("/usr/share/wordnet"))}) {
+        const KeyRules rules{.base_forms = forms};
+        const auto table = read("knife 1\nsteel_knife 2\nglass 3\nglasses 4\n",
+                                {.keep = keys_for({{"Steel", "Knives"}, {"steel", "glasses"}}, rules)});
+        const auto found = look_up(table, {"Knives", "Steel Knives", "glasses"}, rules);
+        CHECK(found.dense() == Matrix<float>{{1}, {2}, {4}});
+        CHECK(found.coverage.by_rule == 2);
+        CHECK(!look_up(table, {"knives"}).has(0));
     }
 }
 

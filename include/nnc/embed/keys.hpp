@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <nnc/core/unicode.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/data/compound.hpp>
@@ -34,6 +35,9 @@ inline std::vector<std::string> with_small_letters(std::string_view word) {
 
 }  // namespace detail
 
+/// Gives the base forms of a word in lower case, such as "knife" for "knives". See `base_forms_in`.
+using BaseForms = std::function<std::vector<std::string>(std::string_view)>;
+
 /// The spellings under which a word or phrase is sought in a store. The exact spelling always comes first.
 struct KeyRules {
     bool join_phrases = true;  ///< "beach house" is also sought as beach_house, beach-house and beachhouse.
@@ -41,20 +45,30 @@ struct KeyRules {
     /// Each spelling is also sought with its accents composed and decomposed, and under `fold_case` "WEISS" and "weiß"
     /// find each other's lower case. All but the search for "weiß" needs <nnc/io.hpp>.
     bool unicode_variants = true;
+    /// If set, then failing all else the word is sought by its base forms, and a phrase by those of its last word.
+    BaseForms base_forms{};
 
     /// The spellings, in the order in which they are tried.
     std::vector<std::string> keys(std::string_view word) const {
         std::vector<std::string> keys;
-        add_forms(word, keys);
-        if (!fold_case) return keys;
-        add_forms(lower_case(word), keys);
-        if (!unicode_variants) return keys;
-        if (!detail::is_ascii(word)) add_forms(case_folded(word), keys);
-        for (const auto& form : detail::with_small_letters(word)) add_forms(form, keys);
+        add_cases(word, keys);
+        if (!base_forms) return keys;
+        const std::string_view start = word.substr(0, word.rfind(' ') + 1);
+        for (const auto& base : base_forms(lower_case(word.substr(start.size()))))
+            add_cases(std::string(start) + base, keys);
         return keys;
     }
 
 private:
+    void add_cases(std::string_view word, std::vector<std::string>& keys) const {
+        add_forms(word, keys);
+        if (!fold_case) return;
+        add_forms(lower_case(word), keys);
+        if (!unicode_variants) return;
+        if (!detail::is_ascii(word)) add_forms(case_folded(word), keys);
+        for (const auto& form : detail::with_small_letters(word)) add_forms(form, keys);
+    }
+
     void add_forms(std::string_view spelling, std::vector<std::string>& keys) const {
         add_joined(spelling, keys);
         if (!unicode_variants || detail::is_ascii(spelling)) return;
@@ -76,7 +90,7 @@ private:
 };
 
 /// A word is sought only as it is spelled, though with its accents in either form.
-inline constexpr KeyRules exact_keys{.join_phrases = false, .fold_case = false};
+inline const KeyRules exact_keys{.join_phrases = false, .fold_case = false};
 
 /// Every key that the compounds or their constituents may be sought under: all that a reader need keep of a large file.
 /// They are added to any `keys` given.

@@ -6,6 +6,7 @@
 #include <nnc/core/numbers.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/detail/lines.hpp>
+#include <nnc/embed/data_frame.hpp>
 #include <nnc/embed/table_builder.hpp>
 #include <nnc/embed/vector_header.hpp>
 #include <optional>
@@ -17,7 +18,8 @@
 namespace nnc::detail {
 
 inline constexpr std::string_view vector_formats =
-    "vectors are read from word2vec binary and UTF-8 text; read_vectors and the programs also take .npy, JSON and gzip";
+    "vectors are read from word2vec binary and UTF-8 text or CSV; read_vectors and the programs also take .npy, JSON "
+    "and gzip";
 
 inline std::string_view last_field(std::string_view line) { return line.substr(line.find_last_of(" \t") + 1); }
 
@@ -34,7 +36,14 @@ Index take_last_numbers(std::string_view& line, Index most, const Use& use) {
     return count;
 }
 
+/// Where the word ends if a tab follows it and spaces part the numbers, as wikipedia2vec writes; else npos.
+inline std::size_t title_end(std::string_view line) {
+    const std::size_t tab = line.find('\t');
+    return tab == line.rfind('\t') && line.find(' ', tab) != std::string_view::npos ? tab : std::string_view::npos;
+}
+
 inline Index count_last_numbers(std::string_view line) {
+    if (const std::size_t end = title_end(line); end != std::string_view::npos && end > 0) line.remove_prefix(end - 1);
     return take_last_numbers<double>(line, max_dimension + 1, [](Index, double) {});
 }
 
@@ -65,6 +74,7 @@ inline bool looks_like_coordinate(std::string_view field) {
 template <Real T>
 std::string_view parse_row(std::string_view line, Index dimension, T* numbers, const LineReader& lines, Index number) {
     if (const auto word = parse_plain_row(line, dimension, numbers)) return *word;
+    const std::size_t title = title_end(line);
     const Index count = take_last_numbers<T>(line, dimension, [&](Index j, T x) { numbers[dimension - 1 - j] = x; });
     const std::string_view last = last_field(line);
     const bool spaced = last.size() < line.size();
@@ -72,6 +82,7 @@ std::string_view parse_row(std::string_view line, Index dimension, T* numbers, c
         lines.fail_at(number, "expected a word and ", dimension, " numbers, but found ", count, " after ",
                       in_quotes(last), spaced ? ", which is not a number" : "");
     }
+    if (line.size() == title) return line;
     std::string_view rest = line;
     for (take_field(rest); !rest.empty();) {
         if (const std::string_view field = take_field(rest); looks_like_coordinate(field)) {
@@ -101,6 +112,11 @@ struct LineBatch {
         return !lines.empty();
     }
 
+    void drop_first() {
+        lines.erase(lines.begin());
+        numbers.erase(numbers.begin());
+    }
+
     /// How many numbers most of the first rows end in. One row alone could be short, or have the word "route 66".
     Index usual_dimension() const {
         std::vector<Index> counts(std::min<std::size_t>(lines.size(), 25));
@@ -113,16 +129,21 @@ struct LineBatch {
 };
 
 template <Real T>
-void add_text_rows(TableBuilder<T>& table, const LineBatch& batch, const LineReader& lines) {
+void add_text_rows(TableBuilder<T>& table, const LineBatch& batch, const LineReader& lines,
+                   const std::optional<DataFrame>& frame) {
     const Index dimension = table.dimension();
     const Index step = batch_numbers / dimension;
     for (Index start = 0; start < std::ssize(batch.lines); start += step) {
         std::vector<std::string_view> words(as_size(std::min(step, std::ssize(batch.lines) - start)));
+        std::vector<std::string> unquoted(frame ? words.size() : 0);
         T* const rows = table.room(std::ssize(words));
         const auto line = [&](Index i) { return at(batch.numbers, start + i); };
         parallel_blocks(std::ssize(words), rows_per_task(8 * dimension), [&](Index first, Index length) {
             for (Index i = first; i < first + length; ++i) {
-                at(words, i) = parse_row(at(batch.lines, start + i), dimension, rows + i * dimension, lines, line(i));
+                const std::string_view row = at(batch.lines, start + i);
+                if (frame) at(unquoted, i) = frame->parse(row, rows + i * dimension, lines, line(i));
+                at(words, i) =
+                    frame ? at(unquoted, i) : parse_row(row, dimension, rows + i * dimension, lines, line(i));
             }
         });
         table.add(words, [&](Index i) { return text(lines.name(), ", line ", line(i)); });
@@ -141,8 +162,11 @@ EmbeddingTable<T> read_text_vectors(ByteReader bytes, bool has_header, const Rea
     LineBatch batch;
     bool more = batch.read(lines);
     require(more || has_header, name, " holds no vectors");
-    const Index usual = more ? batch.usual_dimension() : header.dimension;
-    if (more && (usual == 0 || (!has_header && count_last_numbers(batch.lines[0]) == 0))) {
+    const auto frame =
+        has_header ? std::nullopt : DataFrame::find(batch.lines[0], batch.lines[batch.lines.size() > 1 ? 1 : 0]);
+    if (frame && frame->has_header) batch.drop_first();
+    const Index usual = frame ? frame->dimension : more ? batch.usual_dimension() : header.dimension;
+    if (more && !frame && (usual == 0 || (!has_header && count_last_numbers(batch.lines[0]) == 0))) {
         lines.fail_at(batch.numbers[0], "expected a word and its numbers, with spaces or tabs between them and ",
                       "decimal points, but found ", in_quotes(batch.lines[0]), "; ", vector_formats);
     }
@@ -150,11 +174,13 @@ EmbeddingTable<T> read_text_vectors(ByteReader bytes, bool has_header, const Rea
     require(usual <= table.dimension(), name, ": the header gives the dimension ", header.dimension,
             ", but the rows hold ", usual, " numbers");
     for (; more; more = batch.read(lines)) {
-        if (const Index left = header.count - table.rows_seen(); has_header && std::ssize(batch.lines) > left) {
-            lines.fail_at(at(batch.numbers, left), "the file goes on, but its header claims ", header.count,
-                          " vectors");
+        for (Index i = std::max<Index>(0, header.count - table.rows_seen()); has_header && i < std::ssize(batch.lines);
+             ++i) {
+            // GloVe adds a row for unknown words, and leaves it out of the count.
+            if (table.rows_seen() + i == header.count && at(batch.lines, i).starts_with("<unk> ")) continue;
+            lines.fail_at(at(batch.numbers, i), "the file goes on, but its header claims ", header.count, " vectors");
         }
-        add_text_rows(table, batch, lines);
+        add_text_rows(table, batch, lines, frame);
     }
     if (table.rows_seen() < header.count) {
         lines.fail("the file ends after ", table.rows_seen(), " vectors, but its header claims ", header.count);

@@ -9,6 +9,7 @@
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/detail/memory.hpp>
+#include <nnc/embed/key_pattern.hpp>
 #include <nnc/embed/table.hpp>
 #include <optional>
 #include <string>
@@ -26,19 +27,23 @@ inline constexpr std::size_t max_word_length = 10000;
 
 }  // namespace detail
 
+/// The formats of vector files.
 enum class VectorFormat {
     automatic,  ///< Told from the content when reading, and from the extension when writing.
     binary,     ///< word2vec binary.
     text,       ///< Text under a header of count and dimension: word2vec, fastText's .vec.
-    glove,      ///< Text with no header: GloVe, DISSECT's .dm.
+    glove,      ///< Text with no header: GloVe, DISSECT's .dm, and the tables of R and pandas.
     npy,        ///< A NumPy matrix, with a word list beside it.
     json,       ///< An object from word to array.
 };
 
+/// How a vector file is read.
 struct ReadOptions {
-    VectorFormat format = VectorFormat::automatic;
-    std::optional<Vocabulary> keep{};  ///< If set, other words are checked but take no memory.
-    std::filesystem::path words{};     ///< The word list of a .npy file; by default NAME.words.txt beside NAME.npy.
+    VectorFormat format = VectorFormat::automatic;  ///< Overrides what the content shows.
+    std::optional<Vocabulary> keep{};               ///< If set, other words are checked but take no memory.
+    std::filesystem::path words{};  ///< The word list of a .npy file; by default NAME.words.txt beside NAME.npy.
+    /// Such as "{}_NOUN" or "/c/en/{}": only keys that fit are read, each as the word in place of {}.
+    std::string key_pattern{};
 };
 
 namespace detail {
@@ -62,7 +67,8 @@ public:
     using Place = std::function<std::string(Index)>;
     static constexpr Index unwanted = -1;
 
-    TableBuilder(const std::string& name, Index dimension, const ReadOptions& options) : keep_(&options.keep) {
+    TableBuilder(const std::string& name, Index dimension, const ReadOptions& options)
+        : name_(name), options_(&options), pattern_(options.key_pattern) {
         require(dimension >= 1 && dimension <= max_dimension, name, ": the dimension is ", dimension,
                 ", but must be from 1 to the limit of ", max_dimension);
         vectors_.resize(0, dimension);
@@ -73,10 +79,10 @@ public:
     Index rows_kept() const { return words_.size(); }
 
     /// These make room for a whole file at once, if all of it is wanted. Its size must bear the count out.
-    void reserve_words(Index count) { words_.reserve(*keep_ ? 0 : count); }
+    void reserve_words(Index count) { words_.reserve(options_->keep ? 0 : count); }
     void reserve(Index count) {
         reserve_words(count);
-        vectors_ = fresh_matrix<T>(*keep_ ? 0 : count, dimension());
+        vectors_ = fresh_matrix<T>(options_->keep ? 0 : count, dimension());
     }
 
     /// Where to write the next `count` rows. Unless one is left out, that is their final place.
@@ -120,9 +126,10 @@ public:
             fail(place(i), ": the word is longer than the limit of ", max_word_length, " bytes");
         }
         ++seen_;
+        if (words_.size() == 0) sample_.add(word);
         if (!is_wanted(word)) return unwanted;
         const Index fresh = words_.size();
-        if (words_.add(word) == fresh) return fresh;
+        if (words_.add(pattern_.word_in(word)) == fresh) return fresh;
         ++repeats_;
         return unwanted;
     }
@@ -140,12 +147,27 @@ public:
     }
 
     EmbeddingTable<T> finish() && {
+        if (words_.size() == 0) check_key_pattern();
         Matrix<T> kept = std::move(vectors());
         return {std::move(words_), std::move(kept), repeats_};
     }
 
 private:
-    bool is_wanted(std::string_view word) const { return !*keep_ || (*keep_)->contains(word); }
+    bool is_wanted(std::string_view key) const {
+        const std::string_view word = pattern_.word_in(key);
+        return !word.empty() && (!options_->keep || options_->keep->contains(word));
+    }
+
+    /// Refuses a file of which nothing was kept, if its keys are the reason.
+    void check_key_pattern() const {
+        const Vocabulary& keys = sample_.keys();
+        const std::string& given = options_->key_pattern;
+        const auto likely = suggest_key_pattern(keys);
+        if (keys.size() == 0 || (options_->keep && options_->keep->size() == 0) || likely.value_or("") == given) return;
+        fail(name_, " has none of the words sought", given.empty() ? "" : " under the key pattern " + given,
+             ": its keys are such as ", in_quotes(keys[keys.size() / 2]), "; ",
+             likely ? "give the key pattern " + *likely : "they may need no pattern");
+    }
 
     /// Moves the rows from `start` on to their targets, over those that are left out.
     void close_up(Index start, const std::vector<Index>& targets) {
@@ -155,7 +177,10 @@ private:
         }
     }
 
-    const std::optional<Vocabulary>* keep_;
+    std::string name_;
+    const ReadOptions* options_;
+    KeyPattern pattern_;
+    KeySample sample_;  ///< Of the keys, while none has been kept.
     Vocabulary words_;
     Matrix<T> vectors_;
     Index seen_ = 0;
