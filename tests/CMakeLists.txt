@@ -25,3 +25,10 @@ target_compile_options(nnc-tests PRIVATE -UNDEBUG)
 
 add_test(NAME library COMMAND nnc-tests --source-file-exclude=*/tests/programs/*)
 add_test(NAME programs COMMAND nnc-tests --source-file=*/tests/programs/*)
+
+# Skipped unless this Python has what examples/export/requirements.txt lists.
+find_package(Python3 3.11 QUIET)
+if(Python3_FOUND)
+  add_test(NAME export COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/export/text_vectors_test.py)
+  set_tests_properties(export PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT "PATH=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}:$ENV{PATH}")
+endif()

@@ -56,6 +56,7 @@
 #include <nnc/data/concreteness.hpp>
 #include <nnc/data/configurations.hpp>
 #include <nnc/data/dataset.hpp>
+#include <nnc/data/entries.hpp>
 #include <nnc/data/leakage.hpp>
 #include <nnc/data/paper_filter.hpp>
 #include <nnc/data/phrase.hpp>
