@@ -37,14 +37,18 @@ int main(int argc, char** argv) {
     count("--slm-phrases", settings.slm_phrases, "How many phrases slm learns from", 1)->capture_default_str();
     count("--resamples", settings.resamples, "Resamples for the intervals of purity", 1)->capture_default_str();
     program.add_option("--seed", settings.seed, "For folds, samples and clustering")->capture_default_str();
+    nnc::TableOptions ratings_table, classes_table;
+    add_table_options(program, ratings_table, "phrase1=1,phrase2=2,rating=3", "ratings");
+    add_table_options(program, classes_table, "adjective=2,class=1", "classes");
 
     return program.run(argc, argv, [&] {
         nnc::require(!input.vectors.given() || !input.phrases.empty(), "--vectors needs --phrases (see --help)");
         if (!composers.empty()) settings.composers.assign(composers.begin(), composers.end());
-        if (!ratings.empty()) settings.ratings = nnc::read_phrase_ratings(ratings);
-        if (!classes.empty()) settings.classes = nnc::read_adjective_classes(classes);
+        if (!ratings.empty()) settings.ratings = nnc::read_phrase_ratings(ratings, ratings_table);
+        if (!classes.empty()) settings.classes = nnc::read_adjective_classes(classes, classes_table);
         const auto space = input.read();
-        const auto phrases = input.phrases.empty() ? nnc::target_phrases(space) : nnc::read_phrases(input.phrases);
+        const auto phrases =
+            input.phrases.empty() ? nnc::target_phrases(space) : nnc::read_phrases(input.phrases, input.table);
         nnc::require(!phrases.empty(), input.folder, " has no phrase of a target adjective; list some with --phrases");
         nnc::make_folder(out);
         const auto results = nnc::adjective_study(space, phrases, settings);

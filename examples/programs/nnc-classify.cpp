@@ -11,6 +11,7 @@
 #include "component_options.hpp"
 #include "image_scaling.hpp"
 #include "source_options.hpp"
+#include "table_options.hpp"
 
 int main(int argc, char** argv) {
     Program program(
@@ -54,18 +55,21 @@ int main(int argc, char** argv) {
     program.add_option("--save", model, "Write the model, for nnc-interpret")->type_name("FILE")->excludes(cross);
     bool json = false;
     program.add_flag("--json", json, "Print the figures as JSON");
+    nnc::TableOptions table;
+    add_table_options(program, table, "compound=1,relation=2");
 
     return program.run(argc, argv, [&] {
         pipeline.classifier = classifier.name();
         pipeline.composer = composer.name();
         const auto [folds, dropped] =
-            nnc::read_folds(data, {fine, *split ? std::optional(kind) : std::nullopt, count, pipeline.seed});
+            nnc::read_folds(data, {fine, *split ? std::optional(kind) : std::nullopt, count, pipeline.seed, table});
         if (dropped > 0) {
             program.warn(
                 nnc::text("warning: the split leaves out ", dropped, " compounds whose words fall in different parts"));
         }
         nnc::Sources<> sources;
         if (pipeline.reads_vectors()) {
+            if (program.count("--exact-keys") == 0) pipeline.keys.base_forms = stores.base_forms();
             const auto keys = nnc::keys_for(nnc::compounds_of(folds), pipeline.keys);
             sources = stores.read(keys);
             nnc::require(!sources.empty(), "--vectors is required, except for a majority baseline (see --help)");

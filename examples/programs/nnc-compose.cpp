@@ -4,7 +4,10 @@
 #include <nnc/io/model_file.hpp>
 #include <nnc/pipeline/phrase_table.hpp>
 #include <string>
+#include "base_form_option.hpp"
 #include "component_options.hpp"
+#include "table_options.hpp"
+#include "vector_options.hpp"
 #include "warnings.hpp"
 
 int main(int argc, char** argv) {
@@ -29,19 +32,27 @@ int main(int argc, char** argv) {
         ->excludes("--composer", "--fallback", "--train", "--phrase-vectors");
     bool skip = false;
     program.add_flag("--skip-missing", skip, "Leave out a phrase with a word that has no vector, rather than stop");
+    nnc::TableOptions table;
+    add_table_options(program, table, "modifier=2,head=3");
+    const BaseFormOption base_forms(program);
 
     return program.run(argc, argv, [&] {
         const auto format = nnc::format_for(out);
-        const nnc::Compounds asked = nnc::read_phrases(phrases);
-        const nnc::Compounds training = train.empty() ? nnc::Compounds{} : nnc::read_phrases(train);
+        const nnc::Compounds asked = nnc::read_phrases(phrases, table);
+        const nnc::Compounds training = train.empty() ? nnc::Compounds{} : nnc::read_phrases(train, table);
         auto channel = load.empty() ? nnc::Channel<>{} : nnc::load_model<nnc::Channel<>>(load);
-        auto keys = nnc::keys_for(asked, {}, nnc::keys_for(training));
+        const nnc::KeyRules rules{.base_forms = base_forms.read()};
+        channel.record.restore(rules.base_forms);
+        auto keys = nnc::keys_for(asked, rules, nnc::keys_for(training, rules));
         channel.record.add_keys(keys);
-        nnc::Source<> source{std::filesystem::path(vectors.path()).filename().string(), vectors.read(keys)};
+        nnc::Source<> source{std::filesystem::path(vectors.path()).filename().string(),
+                             vectors.read(keys, 0, channel.record.key_pattern)};
+        source.key_pattern = vectors.key_pattern();
         if (observed.given()) source.observed = observed.read(keys);
         if (load.empty()) {
-            channel = nnc::Channel<>::fit(train.empty() ? asked : training, source,
-                                          nnc::AnyComposer(composer.name()).get<float>(), {}, {}, Program::progress());
+            channel =
+                nnc::Channel<>::fit(train.empty() ? asked : training, source,
+                                    nnc::AnyComposer(composer.name()).get<float>(), {}, rules, Program::progress());
         }
 
         const auto composed =

@@ -9,6 +9,7 @@
 #include <vector>
 #include "component_options.hpp"
 #include "image_scaling.hpp"
+#include "table_options.hpp"
 #include "vector_options.hpp"
 
 namespace {
@@ -72,18 +73,22 @@ int main(int argc, char** argv) {
     program.add_option("--runs", settings.runs, "Resamples of the training part in Table 7")
         ->check(CLI::Range(2, 10'000));
     program.add_option("--seed", settings.seed, "Of the resamples, and of the splits of one file");
+    nnc::TableOptions table, ratings_table;
+    add_table_options(program, table, "compound=1,relation=2");
+    add_table_options(program, ratings_table, "word=1,rating=3", "concreteness");
 
     return program.run(argc, argv, [&] {
         settings.composer = ridge ? "fulladd" : composer.name();
         nnc::require(wordnet.empty() || kernel || !rivals.empty(), "--wordnet needs --kernel or --classifier");
-        auto configurations = nnc::read_configurations(data, {.filter = !unfiltered, .seed = settings.seed});
+        auto configurations =
+            nnc::read_configurations(data, {.filter = !unfiltered, .seed = settings.seed, .table = table});
         auto synsets = imagenet.empty() ? std::nullopt : std::optional(nnc::read_imagenet(imagenet));
         const nnc::Vocabulary keys = nnc::keys_for(configurations, synsets);
         nnc::GroundingInputs<float> inputs{std::move(configurations), vectors.read(keys), read_images(images)};
         inputs.synsets = std::move(synsets);
         if (phrases.given()) inputs.phrases = phrases.read(keys);
         if (contextual.given()) inputs.contextual = contextual.read(keys);
-        if (!concreteness.empty()) inputs.concreteness = nnc::read_concreteness(concreteness);
+        if (!concreteness.empty()) inputs.concreteness = nnc::read_concreteness(concreteness, ratings_table);
         nnc::Sources<> sources{{"text", inputs.vectors}};
         if (!wordnet.empty()) sources.push_back({"WordNet", nnc::WordNet<>(wordnet), nnc::SourceKind::lexicon});
         const auto add_rival = [&](const std::string& name, const std::string& classifier) {

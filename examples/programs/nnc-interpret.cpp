@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 #include "source_options.hpp"
+#include "table_options.hpp"
 
 namespace {
 
@@ -49,20 +50,31 @@ int main(int argc, char** argv) {
         ->capture_default_str();
     std::vector<std::string> phrases;
     program.add_option("compounds", phrases,
-                       "Two words each (default: lines of standard input); a tab parts longer ones");
+                       "Two words each (default: the lines of a table on standard input); a tab parts longer ones");
+    nnc::TableOptions table;
+    add_table_options(program, table, "modifier=2,head=3");
 
     return program.run(argc, argv, [&] {
         nnc::Compounds asked;
         for (const auto& phrase : phrases) asked.push_back(nnc::parse_phrase(phrase));
         auto model = nnc::load_model(path);
-        auto sources = stores.read(asked.empty() ? std::nullopt : std::optional(model.keys_for(asked)));
+        model.restore(stores.base_forms());
+        std::vector<std::string> patterns;
+        for (const auto& channel : model.channels) patterns.push_back(channel.record.key_pattern);
+        auto sources = stores.read(asked.empty() ? std::nullopt : std::optional(model.keys_for(asked)), patterns);
         const nnc::Interpreter<> interpreter(std::move(model), std::move(sources));
         const auto answers = interpreter.interpret_all(asked, top, similar);
         for (std::size_t i = 0; i < asked.size(); ++i) print(asked[i], answers[i]);
         if (!asked.empty()) return;
-        nnc::for_each_phrase(std::cin, "standard input", [&](const nnc::Compound& compound) {
+        const auto answer = [&](const nnc::Compound& compound) {
             print(compound, interpreter.interpret(compound, top, similar));
-            std::cout << std::flush;
+            nnc::require(std::cout.flush().good(), "cannot write to standard output");
+        };
+        nnc::Index bad = 0;
+        nnc::for_each_phrase(std::cin, "standard input", answer, table, [&](const nnc::Error& error) {
+            program.warn(error.what());
+            ++bad;
         });
+        nnc::require(bad == 0, bad, bad == 1 ? " line was" : " lines were", " not answered");
     });
 }

@@ -5,8 +5,10 @@
 #include <nnc/study/kernel/study.hpp>
 #include <string>
 #include <vector>
+#include "base_form_option.hpp"
 #include "component_options.hpp"
 #include "program.hpp"
+#include "table_options.hpp"
 #include "vector_options.hpp"
 
 int main(int argc, char** argv) {
@@ -33,12 +35,16 @@ int main(int argc, char** argv) {
         ->check(CLI::NonNegativeNumber);
     const ComponentOption classifier(program, "--classifier", "kernel", "What meets the SVM", nnc::classifier_names());
     program.add_option("--out", out, "A folder for the report")->type_name("DIR");
+    nnc::TableOptions table;
+    add_table_options(program, table, "compound=1,relation=2");
+    const BaseFormOption base_forms(program);
 
     return program.run(argc, argv, [&] {
         if (!out.empty()) nnc::make_folder(out);
-        auto configurations = nnc::read_configurations(data);
+        auto configurations = nnc::read_configurations(data, {.table = table});
         if (!seeds.empty()) configurations = nnc::fresh_splits(configurations, seeds);
-        const auto keys = nnc::keys_for(nnc::all_compounds(configurations));
+        const nnc::KeyRules rules{.base_forms = base_forms.read()};
+        const auto keys = nnc::keys_for(nnc::all_compounds(configurations), rules);
         nnc::Sources<> sources;
         if (vectors.given()) sources.push_back({"vectors", vectors.read(keys)});
         if (!wordnet.empty()) sources.push_back({"WordNet", nnc::WordNet<>(wordnet), nnc::SourceKind::lexicon});
@@ -46,7 +52,7 @@ int main(int argc, char** argv) {
         nnc::require(!sources.empty(), "give at least one of --vectors, --encoder and --wordnet (see --help)");
 
         const auto report = nnc::kernel_study(configurations, nnc::study_inputs(sources, names),
-                                              {classifier.name(), Program::progress()});
+                                              {classifier.name(), Program::progress(), rules});
         for (const auto& note : report.notes) program.warn("warning: " + note);
         std::cout << nnc::to_text(report.table("f1")) << '\n' << nnc::to_text(report.table("probabilities"));
         if (!out.empty()) nnc::write_report(out, report);

@@ -23,15 +23,17 @@ int main(int argc, char** argv) {
     const ComponentOption composer(program, "--composer", "observed",
                                    "How a phrase gets its vector, if not as observed", nnc::composer_names());
     program.add_flag("--csv", csv, "Print CSV");
+    nnc::TableOptions list_table;
+    add_table_options(program, list_table, "word=2", "queries");
 
     return program.run(argc, argv, [&] {
         if (!list.empty()) {
-            for (auto& query : nnc::read_words(list)) queries.push_back(std::move(query));
+            for (auto& query : nnc::read_words(list, list_table)) queries.push_back(std::move(query));
         }
         nnc::require(!queries.empty(), "give a word or a phrase, or --queries (see --help)");
         if (composer.name() != "observed") search.composer = composer.name();
         const auto space = input.read();
-        const auto training = !input.phrases.empty()  ? nnc::read_phrases(input.phrases)
+        const auto training = !input.phrases.empty()  ? nnc::read_phrases(input.phrases, input.table)
                               : input.vectors.given() ? nnc::joined_phrases(space.vectors)
                                                       : space.phrases();
         const auto table = search.run(space.vectors, queries, training);

@@ -4,6 +4,7 @@
 #include <nnc/corpus/space_folder.hpp>
 #include <string>
 #include "program.hpp"
+#include "table_options.hpp"
 #include "vector_options.hpp"
 
 /// The options that name vectors of words and phrases, --space or --vectors, and a list of phrases among them.
@@ -14,6 +15,7 @@ struct SpaceOptions {
             ->type_name("DIR")
             ->excludes(vectors.option);
         program.add_option("--phrases", phrases, phrases_help)->type_name("FILE");
+        add_table_options(program, table, "modifier=2,head=3");
     }
 
     nnc::SemanticSpace<float> read() const {
@@ -23,4 +25,5 @@ struct SpaceOptions {
 
     VectorOptions vectors;
     std::string folder, phrases;
+    nnc::TableOptions table;  ///< Of --phrases.
 };

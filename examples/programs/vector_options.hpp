@@ -15,7 +15,7 @@ struct VectorFlags {
     std::string words_option{};  ///< By default --NAME-words.
 };
 
-/// The options that name vector files: --NAME, and after each its own --NAME-format and --NAME-words.
+/// The options that name vector files: --NAME, and after each its own --NAME-format, --NAME-words and --NAME-keys.
 class VectorOptions {
 public:
     explicit VectorOptions(Program& program, const std::string& name = "vectors",
@@ -35,20 +35,33 @@ public:
         words_ = add(flags.words_option.empty() ? flag + "-words" : flags.words_option,
                      "The word list of a .npy file (default: NAME.words.txt beside it)")
                      ->needs(option);
+        keys_ = add(flag + "-keys", "Read only the keys of " + flag + " that fit, such as {}_NOUN or /c/en/{}")
+                    ->type_name("PATTERN")
+                    ->needs(option);
     }
 
     std::size_t count() const { return option->count(); }
     bool given() const { return count() > 0; }
     const std::string& path(std::size_t file = 0) const { return option->results().at(file); }
 
-    /// All of the file, or only the words to keep.
-    nnc::EmbeddingTable<float> read(std::optional<nnc::Vocabulary> keep = std::nullopt, std::size_t file = 0) const {
+    /// Empty if the file has none.
+    std::string key_pattern(std::size_t file = 0) const { return value_for(keys_, file); }
+
+    /// All of the file, or only the words to keep. `remembered` is a model's key pattern, which an option overrides.
+    nnc::EmbeddingTable<float> read(std::optional<nnc::Vocabulary> keep = std::nullopt, std::size_t file = 0,
+                                    const std::string& remembered = "") const {
         nnc::require(given(), option->get_name(), " is required (see --help)");
         const std::string format = value_for(format_, file);
         auto table = nnc::read_vectors<float>(
             path(file), {.format = format.empty() ? nnc::VectorFormat::automatic : formats().at(format),
                          .keep = std::move(keep),
-                         .words = value_for(words_, file)});
+                         .words = value_for(words_, file),
+                         .key_pattern = key_pattern(file).empty() ? remembered : key_pattern(file)});
+        if (const auto likely = nnc::suggest_key_pattern(table.words())) {
+            program_->warn(nnc::text("warning: most keys of ", path(file),
+                                     " have a tag or a path; to seek plain words, give ", keys_->get_name(), " '",
+                                     *likely, "'"));
+        }
         if (table.repeats() > 0) {
             program_->warn(nnc::text("warning: ", path(file), " has ", table.repeats(),
                                      table.repeats() == 1 ? " repeated word" : " repeated words",
@@ -87,6 +100,7 @@ private:
     const Program* program_;
     CLI::Option* format_;
     CLI::Option* words_;
+    CLI::Option* keys_;
 };
 
 /// --images and --image-words.

@@ -13,7 +13,7 @@ Compounds typed(const std::string& lines) {
 }
 
 TEST_CASE("typed compounds are read however their two words are parted") {
-    CHECK(typed("\xef\xbb\xbfolive oil\r\n\n  olive   oil \nolive_oil\nolive\toil\nolive, oil") ==
+    CHECK(typed("\xef\xbb\xbfolive oil\r\n\n  olive   oil \nolive_oil\rolive\toil\nolive, oil") ==
           Compounds(5, {"olive", "oil"}));
     CHECK(typed("real estate\tagent\n") == Compounds{{"real estate", "agent"}});
     CHECK_ERROR(typed("a b\nreal estate agent\n"), "input, line 2: \"real | estate | agent\" has a word too many");

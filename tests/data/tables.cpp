@@ -207,6 +207,7 @@ TEST_CASE("a process locale with decimal commas changes nothing") {
 TEST_CASE("word lists and phrase lists") {
     const Strings words{"real estate", "word", "null"};
     CHECK(word_list("real estate\r\nword\r\n\r\nnull") == words);
+    CHECK(word_list("sep=,\nword\nreal estate\nword\nnull\n") == words);
     CHECK(word_list("Word\nreal estate\nword\nnull\n") == words);
     CHECK(word_list("My list\n\nword\nreal estate\nword\nnull\n") == words);
     CHECK(word_list("count;word\n1;real estate\n2;word\n3;null\n") == words);
@@ -290,7 +291,7 @@ TEST_CASE("the class 1.0 is the class 1, and probabilities are passed over") {
         {scratch.write("whole", "modifier,head,gold,predicted\na,b,1,1\nc,d,0,0\ne,f,1.10,1.10\n"),
          scratch.write(
              "decimal",
-             "modifier,head,gold,predicted,p(0),p(1)\na,b,1,1.0,.1,.9\nc,d,0.0,0.0,1,0\ne,f,1.10,1.10,0,0\n")});
+             "modifier,head,gold,predicted,p(0),p(1)\na,b,1,1.0,.1,.9\nc,d,0.0e+00,\"0,0\",1,0\ne,f,1.10,1.10,0,0\n")});
     CHECK(read.relations == Vocabulary{"0", "1", "1.10"});
     CHECK(read.predicted == std::vector<Labels>(2, read.test.labels));
 }

@@ -38,7 +38,7 @@ inline std::vector<ClassedAdjective> read_adjective_classes(const std::filesyste
     Vocabulary seen;
     while (table.next()) {
         if (seen.add(table.word(0)) < std::ssize(all)) table.fail(in_quotes(table[0]), " is listed twice");
-        all.push_back({table.word(0), lower_case(table[1])});
+        all.push_back({table.word(0), detail::keyword(table[1])});
     }
     require(!all.empty(), file.string(), " holds no adjectives");
     return all;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <nnc/core/unicode.hpp>
 #include <nnc/detail/lines.hpp>
 #include <optional>
 #include <string>
@@ -14,6 +15,8 @@ inline constexpr std::string_view no_break_space = "\xc2\xa0";
 
 /// Without the spaces, no-break spaces and byte-order marks that editors and joined files leave round a cell.
 inline std::string_view bare_cell(std::string_view cell) {
+    const auto visible = [](char c) { return c > ' ' && c <= '~'; };
+    if (!cell.empty() && visible(cell.front()) && visible(cell.back())) return cell;
     for (std::size_t before = 0; before != cell.size();) {
         before = cell.size();
         cell = trimmed(cell);
@@ -33,6 +36,11 @@ inline std::string with_plain_spaces(std::string_view words) {
         words.remove_prefix(end + no_break_space.size());
     }
     return plain.append(words);
+}
+
+/// A class or a type as a program compares it: in lower case and plain width, with no full stop at the end.
+inline std::string keyword(std::string_view cell) {
+    return in_form(cell.substr(0, cell.size() - (cell.ends_with('.') ? 1 : 0)), UnicodeForm::plain);
 }
 
 /// The lines of a text that is already in memory, as a LineReader would give them.

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <bitset>
+#include <cstddef>
 #include <nnc/core/error.hpp>
 #include <nnc/core/numbers.hpp>
 #include <nnc/core/unicode.hpp>
@@ -78,18 +80,16 @@ inline std::string_view header_name(std::string_view cell) {
     return cell.starts_with('#') ? trimmed(cell.substr(1)) : cell;
 }
 
+inline bool is_among(std::string_view name, const std::vector<std::string>& names) {
+    return std::find(names.begin(), names.end(), name) != names.end();
+}
+
 /// Where the best of the names stands if the row is taken as a header, or -1.
 inline Index named_position(const Row& row, const std::vector<std::string>& names) {
     Index position = -1;
     auto best = names.end();
     for (Index i = 0; i < std::ssize(row.cells); ++i) {
-        const std::string_view cell = header_name(at(row.cells, i));
-        // Every row of data is asked this, so only a cell that could match is put in lower case.
-        const auto name = std::find_if(names.begin(), best, [&](const std::string& one) {
-            if (cell.empty()) return false;
-            const bool likely = one.size() == cell.size() && (one[0] | ' ') == (cell[0] | ' ');
-            return (likely || !is_ascii(one)) && lower_case(cell) == one;
-        });
+        const auto name = std::find(names.begin(), best, lower_case(header_name(at(row.cells, i))));
         if (name != best) position = i;
         best = name;
     }
@@ -99,7 +99,7 @@ inline Index named_position(const Row& row, const std::vector<std::string>& name
 /// Whether a cell's first word is a name of the column, as in "Head noun" and "relation_type".
 inline bool mentions(std::string_view cell, const std::vector<std::string>& names) {
     const std::string whole = lower_case(header_name(cell)), first = whole.substr(0, whole.find_first_of(" _."));
-    return std::any_of(names.begin(), names.end(), [&](const auto& name) { return name == whole || name == first; });
+    return is_among(whole, names) || is_among(first, names);
 }
 
 /// The columns as the user's option has them: each under the name that it gives, or at the position that it gives.
@@ -117,19 +117,24 @@ public:
             };
             const std::size_t equals = std::min(choice.find('='), choice.size());
             const std::string role = lower_case(trimmed(std::string_view(choice).substr(0, equals)));
-            const auto among = [&](const auto& names) { return std::count(names.begin(), names.end(), role) > 0; };
-            const auto named = std::find_if(columns.begin(), columns.end(),
-                                            [&](const Column& one) { return among(one.names) || among(one.joined); });
+            const auto named = std::find_if(columns.begin(), columns.end(), [&](const Column& one) {
+                return is_among(role, one.names) || is_among(role, one.joined);
+            });
             const std::string where =
                 lower_case(header_name(trimmed(choice.substr(std::min(equals + 1, choice.size())))));
             if (named == columns.end() || where.empty()) refuse(" is not a role of this table with its column");
             const Index c = named - columns.begin();
-            const bool joined = among(named->joined);
+            const bool joined = is_among(role, named->joined);
             for (const Index taken : {c, joined ? c + 1 : c}) {
                 if (chosen[as_size(taken)]) refuse(" gives a role for the second time");
             }
             chosen[as_size(c)] = chosen[as_size(joined ? c + 1 : c)] = true;
             if (!choose(c, joined, where)) refuse(" has no such position or range");
+        }
+        for (const Column& column : columns_) {
+            for (const auto* names : {&column.names, &column.joined}) {
+                for (const std::string& name : *names) outlines_.set(outline(name));
+            }
         }
     }
 
@@ -157,6 +162,17 @@ public:
         return places;
     }
 
+    /// How many of the row's cells are the name of some column. It is quick enough to ask of every row of data.
+    Index count_names(const Row& row) const {
+        return std::count_if(row.cells.begin(), row.cells.end(), [&](const std::string& cell) {
+            if (!outlines_[outline(header_name(cell))]) return false;
+            const std::string name = lower_case(header_name(cell));
+            return std::any_of(columns_.begin(), columns_.end(), [&](const Column& one) {
+                return is_among(name, one.names) || is_among(name, one.joined);
+            });
+        });
+    }
+
     /// What the first required column that has no place would be called; empty if there is none.
     std::string_view lacking(const Places& places) const {
         for (Index c = 0; c < std::ssize(places); ++c) {
@@ -168,6 +184,14 @@ public:
     }
 
 private:
+    static constexpr std::size_t outline_count = 1U << 15U;
+
+    /// A word's length and its first and last letters, in either case, five bits each.
+    static std::size_t outline(std::string_view word) {
+        const auto letter = [](char c) { return static_cast<std::size_t>(c) % 32; };
+        return word.empty() ? 0 : (word.size() % 32 * 32 + letter(word.front())) * 32 + letter(word.back());
+    }
+
     bool choose(Index c, bool joined, const std::string& where) {
         chosen_ = true;
         Column& column = at(columns_, c);
@@ -190,6 +214,7 @@ private:
 
     Columns columns_;
     Places given_;
+    std::bitset<outline_count> outlines_;  ///< Of all the names.
     bool chosen_ = false;
 };
 

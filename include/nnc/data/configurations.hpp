@@ -34,6 +34,12 @@ struct ConfigurationOptions {
 
 namespace detail {
 
+inline Dataset read_with_test_part(const std::filesystem::path& folder, const TableOptions& options) {
+    Dataset data = read_dataset(folder, options);
+    require(!data.test.empty(), folder.string(), " holds no test.tsv or the like");
+    return data;
+}
+
 inline std::string tratz_folder(std::string_view configuration) {
     std::string name(configuration);
     name.insert(name.find(' '), " grained");
@@ -65,8 +71,8 @@ inline std::vector<Configuration> read_configurations(const std::filesystem::pat
         return !files.train.empty() || !files.test.empty();
     };
     if (holds_parts(path))
-        return {
-            {(fs::exists(path) ? fs::canonical(path) : path).filename().string(), read_dataset(path, options.table)}};
+        return {{(fs::exists(path) ? fs::canonical(path) : path).filename().string(),
+                 detail::read_with_test_part(path, options.table)}};
 
     std::vector<std::string> folders;
     for (const auto& entry : fs::directory_iterator(path)) {
@@ -79,20 +85,21 @@ inline std::vector<Configuration> read_configurations(const std::filesystem::pat
     for (const auto name : paper_configurations) {
         const std::string folder = detail::tratz_folder(name);
         if (std::erase(folders, folder) > 0)
-            all.push_back({std::string(name), read_dataset(path / folder, options.table)});
+            all.push_back({std::string(name), detail::read_with_test_part(path / folder, options.table)});
     }
     if (options.filter && !all.empty()) {
         const fs::path fine_folder = path / detail::tratz_folder("fine random");
         require(holds_parts(fine_folder), "the paper's filter takes its labels from ", fine_folder.string(),
                 "; add that folder, or turn the filter off");
-        const Dataset fine = read_dataset(fine_folder, options.table);
+        const Dataset fine = detail::read_with_test_part(fine_folder, options.table);
         for (auto& [name, data, dropped] : all) {
             dropped = data.size();
             data = paper_filter(data, fine);
             dropped -= data.size();
         }
     }
-    for (const auto& folder : folders) all.push_back({folder, read_dataset(path / folder, options.table)});
+    for (const auto& folder : folders)
+        all.push_back({folder, detail::read_with_test_part(path / folder, options.table)});
     return all;
 }
 

@@ -34,6 +34,17 @@ public:
     }
 };
 
+/// Reads a line, and nothing past its end, which is LF, CRLF or CR. `last` is the last character read.
+inline bool read_typed_line(std::istream& in, std::string& line, char& last, std::size_t longest) {
+    line.clear();
+    for (char before = last; line.size() <= longest && in.get(last); before = last) {
+        if (last == '\n' && before == '\r') continue;
+        if (last == '\n' || last == '\r') return true;
+        line += last;
+    }
+    return !line.empty();
+}
+
 }  // namespace detail
 
 /// A compound as people type it: two words, parted by a tab, or else by a semicolon, a comma, spaces or an underscore.
@@ -54,19 +65,16 @@ inline Compound parse_phrase(std::string_view typed) {
 inline void for_each_phrase(std::istream& in, const std::string& name,
                             const std::function<void(const Compound&)>& visit, const TableOptions& options = {},
                             const std::function<void(const Error&)>& refused = {}) {
-    constexpr std::streamsize longest = 4096;
-    std::string buffer(longest + 1, '\0');
+    constexpr std::size_t longest = 4096;
     detail::TypedPhrases table(name, options);
-    Index number = 1;
-    for (; in.getline(buffer.data(), longest + 1); ++number) {
-        std::string_view line(buffer.data(), as_size(in.gcount() - (in.eof() ? 0 : 1)));
+    std::string line;
+    char last = 0;
+    for (Index number = 1; detail::read_typed_line(in, line, last, longest); ++number) {
         if (number == 1) detail::require_text(line, name);
-        if (line.starts_with(detail::byte_order_mark)) line.remove_prefix(detail::byte_order_mark.size());
-        if (line.ends_with('\r')) line.remove_suffix(1);
+        require(line.size() <= longest, name, ", line ", number, ": the line is longer than ", longest, " bytes");
+        if (line.starts_with(detail::byte_order_mark)) line.erase(0, detail::byte_order_mark.size());
         std::optional<Compound> compound;
         try {
-            require(line.find('\r') == std::string_view::npos, name, ", line ", number,
-                    ": lines must end in a line feed, not in a carriage return alone");
             compound = table.take(line, number);
         } catch (const Error& error) {
             if (!refused) throw;
@@ -74,7 +82,7 @@ inline void for_each_phrase(std::istream& in, const std::string& name,
         }
         if (compound) visit(*compound);
     }
-    require(in.eof(), name, ", line ", number, ": the line is longer than ", longest, " bytes, or cannot be read");
+    require(in.eof(), "cannot read ", name);
 }
 
 }  // namespace nnc

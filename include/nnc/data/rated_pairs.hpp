@@ -39,7 +39,7 @@ inline RatedPairs read_phrase_ratings(const std::filesystem::path& file, const T
         const auto phrase = [&](Index first, bool turned) {
             return turned ? Compound{table.word(first + 1), table.word(first)} : table.compound(first);
         };
-        const std::string type = lower_case(table[5]);
+        const std::string type = detail::keyword(table[5]);
         RatedPair pair{phrase(0, type == "verbobjects"), phrase(2, type == "verbobjects"), type};
         if (pair.second < pair.first) std::swap(pair.first, pair.second);
         const Index id = seen.add(pair.first.key() + '\t' + pair.second.key() + '\t' + type);

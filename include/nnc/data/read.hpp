@@ -43,7 +43,7 @@ inline bool columns_look_swapped(const Part& part) {
     const Index relations = std::ssize(distinct(part.labels));
     for (const Side side : {&Compound::modifier, &Compound::head}) {
         Vocabulary words;
-        for (const Compound& compound : part.compounds) words.add(compound.*side);
+        for (Index i = 0; i < part.size() && 2 * words.size() < relations; ++i) words.add(at(part.compounds, i).*side);
         if (words.size() > 1 && relations > 2 * words.size()) return true;
     }
     return false;
@@ -54,11 +54,11 @@ inline bool starts_like_header(const Dataset& data) {
     Labels others;
     for (const Part* part : data.parts()) {
         for (Index i = 0; i < part->size(); ++i) {
-            if (at(part->compounds, i) != data.train.compounds[0]) others.push_back(at(part->labels, i));
+            if (at(part->compounds, i) == data.train.compounds[0]) continue;
+            if (others.emplace_back(at(part->labels, i)) == data.train.labels[0]) return false;
         }
     }
-    return std::count(others.begin(), others.end(), data.train.labels[0]) == 0 &&
-           distinct(others).size() < others.size();
+    return distinct(others).size() < others.size();
 }
 
 inline Dataset read_parts(const PartFiles& files, const TableOptions& options) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <nnc/core/labels.hpp>
 #include <nnc/core/numbers.hpp>
 #include <nnc/core/unicode.hpp>
@@ -15,19 +16,22 @@ namespace nnc::detail {
 /// What is left of a label without the slips that would split one class in two: case, the width of letters, the kind of
 /// joint, and a full stop at the end. It serves to refuse, never to merge.
 inline std::string label_shape(std::string_view name) {
-    std::string shape = in_form(name, UnicodeForm::plain);
+    std::string shape = keyword(name);
     std::replace(shape.begin(), shape.end(), '_', ' ');
     std::replace(shape.begin(), shape.end(), '-', ' ');
-    if (shape.ends_with('.')) shape.pop_back();
     return shape;
 }
 
-/// pandas and spreadsheets write the class 1 as 1.0 when its column holds decimals.
-inline std::string_view without_zero_decimals(std::string_view label) {
-    const std::size_t mark = label.find_first_of(".,");
-    const bool whole = mark != std::string_view::npos && mark + 1 < label.size() &&
-                       label.find_last_not_of('0') == mark && parse_number<Index>(label.substr(0, mark));
-    return whole && label.size() - mark != 4 ? label.substr(0, mark) : label;  // 1,000 may be a thousand.
+/// pandas, NumPy and spreadsheets write the class 1 as 1.0, 1.0e+00 or 1,0 when its column holds decimals.
+inline std::string without_zero_decimals(std::string label) {
+    constexpr double largest = 1e15;
+    const std::size_t mark = label.find_first_of(".,+", 1);
+    if (mark == std::string::npos || label.ends_with('.') || label.ends_with(",000")) return label;
+    std::string digits = label;
+    std::replace(digits.begin(), digits.end(), ',', '.');
+    const auto value = parse_number(digits);
+    if (!value || *value != std::round(*value) || std::abs(*value) > largest) return label;
+    return std::to_string(static_cast<long long>(*value));
 }
 
 /// Gathers the names of relations from any number of files into one table.
@@ -36,7 +40,7 @@ public:
     /// A provisional label for the name, which stands in the table's current row.
     Label add(std::string_view cell, const TableReader& table) {
         if (const auto known = names_.find(cell)) return *known;
-        const std::string_view name = without_zero_decimals(cell);
+        const std::string name = without_zero_decimals(std::string(cell));
         if (const auto known = names_.find(name)) return *known;
         if (const Index twin = shapes_.add(label_shape(name)); twin < names_.size()) {
             const bool by_case = case_folded(name) == case_folded(names_[twin]);

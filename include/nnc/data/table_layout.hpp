@@ -39,10 +39,16 @@ public:
         // A word may have a space in it, so only quotes show that spaces part the cells of a word list.
         if (cells_needed(columns, false) > 1 || opening.starts_with('"')) separators += ' ';
         if (options.separator) separators = *options.separator;
+        TextLines all(opening, first_line);
+        // Excel may write a line such as sep=; above the table.
+        if (TextLines rest = all; bare_cell(rest.next().value_or("")).starts_with("sep=")) {
+            all = rest;
+            hint_line_ = first_line;
+        }
         constexpr std::size_t most_rows = 50;
         for (const char separator : separators) {
             auto& rows = splits_.emplace_back(Split{separator}).rows;
-            TextLines lines(opening, first_line);
+            TextLines lines = all;
             for (Row row; rows.size() < most_rows && row.read(lines, separator);) {
                 if (!row.cells.empty()) rows.push_back(row);
             }
@@ -86,7 +92,7 @@ private:
     /// apart.
     std::optional<TableLayout> under_header(const Split& split) const {
         Index widest = 0;
-        Index last_line = 0;
+        Index last_line = hint_line_;
         for (auto row = split.rows.begin(); row != split.rows.end(); ++row) {
             const bool set_apart = row->line > last_line + 1 && row - split.rows.begin() <= 3;
             const Index data_width = std::min(row->filled(), std::max<Index>(2, cells_needed(columns_, false)));
@@ -167,11 +173,7 @@ private:
     TableLayout without_names(Split split) const {
         std::vector<Row>& rows = split.rows;
         TableLayout layout{split.separator, sought_.given()};
-        const auto pass_over_first = [&] {
-            layout.last_preamble_line = rows.front().line;
-            rows.erase(rows.begin());
-        };
-        if (!rows.empty() && rows[0].cells.size() == 1 && rows[0].cells[0].starts_with("sep=")) pass_over_first();
+        layout.last_preamble_line = hint_line_;
         if (rows.empty()) return layout;
 
         if (sought_.chosen() && !sought_.lacking(layout.places).empty()) {
@@ -184,7 +186,10 @@ private:
                    ", or give ", options_.prefix, "header or ", options_.prefix, "no-header");
         }
         layout.has_header = options_.header.value_or(false);
-        if (layout.has_header) pass_over_first();
+        if (layout.has_header) {
+            layout.last_preamble_line = rows.front().line;
+            rows.erase(rows.begin());
+        }
         if (rows.empty()) return layout;
         if (!sought_.chosen()) place_in_order(layout, rows);
         if (split.separator == ' ') layout.width = std::min(layout.width, std::ssize(rows[0].cells));
@@ -244,6 +249,7 @@ private:
     const TableOptions& options_;
     SoughtColumns sought_;
     std::vector<Split> splits_;
+    Index hint_line_ = 0;
 };
 
 }  // namespace nnc::detail

@@ -71,10 +71,9 @@ public:
 protected:
     /// `name` is what messages call the table.
     TableRow(std::string name, Columns columns, TableOptions options)
-        : name_(std::move(name)),
-          columns_(std::move(columns)),
-          options_(std::move(options)),
-          sought_(columns_, options_) {}
+        : name_(std::move(name)), columns_(std::move(columns)), options_(std::move(options)), usual_(columns_, {}) {
+        const detail::SoughtColumns checked(columns_, options_);  // A bad option is no fault of any one line.
+    }
 
     /// Finds the layout from the table's first lines.
     void lay_out(std::string_view opening, Index first_line = 1) {
@@ -145,8 +144,8 @@ private:
             fail(shown(), " has ", width, " cells; add a header, or ", advice());
         }
         if (width == 1 && detail::cells_needed(columns_, layout_.places) > 1) {
-            fail("found only ", shown(), ", but the same tab, comma or semicolon must part the cells of every line; ",
-                 "or give ", options_.prefix, "separator");
+            fail("found only ", shown(), ": a cell is empty, or a title has no header below it, or the line needs ",
+                 "the table's separator (see ", options_.prefix, "separator)");
         }
     }
 
@@ -178,15 +177,8 @@ private:
 
     /// One name alone, as in "compound interest", is data.
     void check_not_header() const {
-        if (columns_.size() < 2 || options_.header == false) return;
-        Index named = 0;
-        for (const Column& column : columns_) {
-            const bool is_named =
-                detail::named_position(row_, column.names) >= 0 || detail::named_position(row_, column.joined) >= 0;
-            if (is_named) ++named;
-            if (named == 0) return;
-        }
-        if (named > 1 && sought_.lacking(sought_.under(row_)).empty()) {
+        if (options_.header == false || columns_.size() < 2 || usual_.count_names(row_) < 2) return;
+        if (usual_.lacking(usual_.under(row_)).empty()) {
             fail("this looks like a header, but the rows above it look like data; remove it or them");
         }
     }
@@ -194,7 +186,7 @@ private:
     std::string name_;
     Columns columns_;
     TableOptions options_;
-    detail::SoughtColumns sought_;
+    detail::SoughtColumns usual_;  ///< Under their usual names, whatever the options.
     detail::TableLayout layout_;
     std::vector<std::string> header_;
     detail::Row row_;

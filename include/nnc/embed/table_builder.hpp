@@ -166,7 +166,7 @@ private:
         if (keys.size() == 0 || (options_->keep && options_->keep->size() == 0) || likely.value_or("") == given) return;
         fail(name_, " has none of the words sought", given.empty() ? "" : " under the key pattern " + given,
              ": its keys are such as ", in_quotes(keys[keys.size() / 2]), "; ",
-             likely ? "give the key pattern " + *likely : "they may need no pattern");
+             likely ? "give the key pattern " + *likely + " (as with --vectors-keys)" : "they may need no pattern");
     }
 
     /// Moves the rows from `start` on to their targets, over those that are left out.

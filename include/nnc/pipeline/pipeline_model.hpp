@@ -45,6 +45,11 @@ struct PipelineModel {
         return keys;
     }
 
+    /// Gives a model that was loaded the base forms that it was trained with, if it was.
+    void restore(const BaseForms& forms) {
+        for (auto& channel : channels) channel.record.restore(forms);
+    }
+
     Features<T> features(const Compounds& compounds, const Sources<T>& sources) const {
         Features<T> all;
         for (std::size_t s = 0; s < channels.size(); ++s)

@@ -38,6 +38,7 @@ struct Source {
     AnyStore<T> store;
     SourceKind kind = SourceKind::text;
     std::optional<AnyStore<T>> observed{};  ///< Whole compounds for a composer to learn from, if not in `store`.
+    std::string key_pattern{};              ///< The one that its file was read with, for a model to remember.
 };
 
 template <Real T = float>

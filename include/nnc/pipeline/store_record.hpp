@@ -20,14 +20,18 @@ struct StoreRecord {
     SourceKind kind = SourceKind::text;
     KeyRules keys{};
     Vocabulary words{};
-    Vector<double> probe{};  ///< A random vector of the store's dimension.
-    Matrix<double> marks{};  ///< Each word's length, which is -1 if it has no vector, and its product with `probe`.
+    Vector<double> probe{};      ///< A random vector of the store's dimension.
+    Matrix<double> marks{};      ///< Each word's length, which is -1 if it has no vector, and its product with `probe`.
+    std::string key_pattern{};   ///< With which to read the store's file again.
+    bool by_base_forms = false;  ///< Whether `keys` had base forms, which a model file cannot hold.
 
     /// The record, and the vectors of its words.
     template <Real T>
     static std::pair<StoreRecord, Matrix<T>> of(const Source<T>& source, const Compounds& training,
                                                 const KeyRules& rules) {
         StoreRecord record{source.name, source.kind, rules, {}, Random(0).normal<double>(1, source.store.dimension())};
+        record.key_pattern = source.key_pattern;
+        record.by_base_forms = static_cast<bool>(rules.base_forms);
         for (const auto& word : words_sought(training, source.kind)) record.words.add(word);
         Lookup<T> found = record.look_up_in(source.store);
         record.marks = record.marks_of(found);
@@ -55,6 +59,8 @@ struct StoreRecord {
         const auto refuse = [&](const auto&... why) {
             fail(source.name, " is not the store that the model was trained with, the ", description(), ": ", why...);
         };
+        require(!by_base_forms || keys.base_forms, "the model sought words by their base forms too; give it the same ",
+                "WordNet or lexicon for them");
         if (source.kind != kind) refuse("it was given as ", name_of(source.kind), " vectors");
         if (source.store.dimension() != probe.size()) {
             refuse("it has ", source.store.dimension(), " dimensions, not ", probe.size());
@@ -71,6 +77,11 @@ struct StoreRecord {
         }
     }
 
+    /// Gives a record that was loaded the base forms that it was made with. One made without them stays so.
+    void restore(const BaseForms& forms) {
+        if (by_base_forms) keys.base_forms = forms;
+    }
+
     /// Adds the keys that `require_same` will seek, for a reader that keeps only some words.
     void add_keys(Vocabulary& kept) const {
         for (Index i = 0; i < words.size(); ++i) {
@@ -80,6 +91,8 @@ struct StoreRecord {
 
     void serialize(auto& archive) {
         archive(name, kind, keys.join_phrases, keys.fold_case, words, probe, marks);
+        if (archive.version == 1) keys.unicode_variants = false;
+        if (archive.version > 1) archive(keys.unicode_variants, key_pattern, by_base_forms);
         archive.check(kind <= SourceKind::contextual && marks.rows() == words.size() && marks.cols() == 2, "stores");
     }
 

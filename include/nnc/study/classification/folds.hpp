@@ -18,6 +18,7 @@ struct FoldOptions {
     std::optional<SplitKind> split{};  ///< Of one labelled file. By default random.
     std::optional<Index> folds{};      ///< Cross-validates that file, rather than split it 75/5/20.
     Seed seed = 0;
+    TableOptions table{};
 };
 
 struct Folds {
@@ -27,10 +28,11 @@ struct Folds {
 
 /// What `classify` takes, from a folder that is already split or from one labelled file.
 inline Folds read_folds(const std::filesystem::path& path, const FoldOptions& options = {}) {
-    const bool folder = std::filesystem::is_directory(path);
+    const bool folder = is_split(path);
     require(!folder || (!options.split && !options.folds), "a split or folds are made of one labelled file, but ",
             path.string(), " is a folder");
-    auto data = folder ? read_dataset(path) : read_labelled(path);
+    auto data = folder ? read_dataset(path, options.table) : read_labelled(path, options.table);
+    require(!folder || !data.test.empty(), path.string(), " holds no test.tsv or the like");
     if (!options.fine.empty()) data = paper_filter(data, read_dataset(options.fine));
     if (folder) return {{std::move(data)}};
 

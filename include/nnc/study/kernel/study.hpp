@@ -10,6 +10,7 @@ namespace nnc {
 struct KernelStudySettings {
     AnyClassifier classifier = "kernel";
     Progress progress{};
+    KeyRules keys{};
 };
 
 /// The pair kernel, or any classifier, against the linear SVM on each set of stores. Each is fitted on a training part
@@ -23,13 +24,14 @@ Report kernel_study(const std::vector<Configuration>& configurations, const std:
         require(!data.train.empty() && !data.val.empty() && !data.test.empty(),
                 "the study needs training, validation and test rows, but ", in_quotes(name), " lacks some");
     }
-    const Pipeline svm{.classifier = "svm:c_grid=0.0625/0.125/0.25/0.5/1/2", .search = true};
+    const Pipeline svm{.classifier = "svm:c_grid=0.0625/0.125/0.25/0.5/1/2", .keys = settings.keys, .search = true};
     const std::string rival = settings.classifier.kind() == "kernel" ? "Kernel" : settings.classifier.name();
     detail::KernelTables tables(configurations, rival);
     for (const Sources<T>& sources : inputs) {
         const std::string name = detail::joined_names(sources);
-        const std::vector systems{system_of("SVM, " + name, svm, sources),
-                                  system_of(rival + ", " + name, {settings.classifier}, sources)};
+        const std::vector systems{
+            system_of("SVM, " + name, svm, sources),
+            system_of(rival + ", " + name, {.classifier = settings.classifier, .keys = settings.keys}, sources)};
         std::vector<Evaluation> results;
         for (const auto& configuration : configurations) {
             settings.progress(name, static_cast<double>(results.size()) / static_cast<double>(configurations.size()));
