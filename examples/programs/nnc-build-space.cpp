@@ -11,6 +11,7 @@
 #include <vector>
 #include "choice.hpp"
 #include "program.hpp"
+#include "table_options.hpp"
 #include "warnings.hpp"
 
 int main(int argc, char** argv) {
@@ -62,10 +63,15 @@ int main(int argc, char** argv) {
     size("--columns", counting.columns, "Context lemmas");
     size("--candidates", counting.candidates, "The most frequent lemmas, among which the columns are chosen");
     size("--window", counting.window, "Tokens of context on each side; 0: the sentence");
+    nnc::TableOptions adjectives_table, lexicon_table, words_table, phrases_table;
+    add_table_options(program, adjectives_table, "word=2", "adjectives");
+    add_table_options(program, lexicon_table, "form=1,lemma=3,class=2", "lexicon");
+    add_table_options(program, words_table, "word=2", "words");
+    add_table_options(program, phrases_table, "modifier=2,head=3", "phrases");
 
     const auto count = [&] {
         corpus.files.assign(files.begin(), files.end());
-        if (program.count("--adjectives") > 0) rows.targets = nnc::read_words(adjectives);
+        if (program.count("--adjectives") > 0) rows.targets = nnc::read_words(adjectives, adjectives_table);
         if (std::any_of(files.begin(), files.end(), nnc::is_count_file)) {
             nnc::require(std::all_of(files.begin(), files.end(), nnc::is_count_file), "--corpus mixes counts and text");
             for (const auto* option : program.parse_order()) {
@@ -73,9 +79,9 @@ int main(int argc, char** argv) {
             }
             return nnc::read_counts(corpus.files, rows.targets, corpus.open, Program::progress());
         }
-        if (program.count("--lexicon") > 0) corpus.lexicon = nnc::read_lexicon(lexicon);
-        if (program.count("--words") > 0) rows.words = nnc::read_words(words);
-        if (program.count("--phrases") > 0) rows.phrases = nnc::read_phrases(phrases);
+        if (program.count("--lexicon") > 0) corpus.lexicon = nnc::read_lexicon(lexicon, lexicon_table);
+        if (program.count("--words") > 0) rows.words = nnc::read_words(words, words_table);
+        if (program.count("--phrases") > 0) rows.phrases = nnc::read_phrases(phrases, phrases_table);
         if (corpus.lexicon.conflicts > 0) {
             program.warn(nnc::text("warning: only the first reading of a form is used, so ", corpus.lexicon.conflicts,
                                    " in ", lexicon, " went unused"));

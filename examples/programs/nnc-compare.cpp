@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 #include "choice.hpp"
+#include "table_options.hpp"
 
 int main(int argc, char** argv) {
     Program program("nnc-compare", "Tests whether systems differ on the same test compounds.",
@@ -27,11 +28,13 @@ int main(int argc, char** argv) {
     program.add_flag("--json", json, "Print the scores and tests as JSON");
     program.add_option("--out", out, "Also write a report, with F1 by relation and confusion matrices")
         ->type_name("DIR");
+    nnc::TableOptions table;
+    add_table_options(program, table, "compound=1,gold=2,predicted=3");
 
     return program.run(argc, argv, [&] {
         if (draws->count() > 0) comparison.bootstrap = bootstrap;
         const std::vector<std::filesystem::path> files(names.begin(), names.end());
-        const auto read = nnc::read_predictions(files);
+        const auto read = nnc::read_predictions(files, table);
         std::vector<nnc::SystemOutput> systems;
         for (std::size_t i = 0; i < names.size(); ++i) systems.push_back({names[i], read.predicted[i]});
         const nnc::ComparedSystems compared = comparison.test(read.test, systems);

@@ -65,14 +65,12 @@ struct Lexicon {
 };
 
 /// Reads a table of form, lemma and class. Of a form's several readings the first wins.
-inline Lexicon read_lexicon(const std::filesystem::path& path) {
-    TableReader table(path, {column("form", "word"), column("lemma"), column("class", "pos", "tag", "upos")});
+inline Lexicon read_lexicon(const std::filesystem::path& path, const TableOptions& options = {}) {
+    TableReader table(path, {column("form", "word"), column("lemma"), column("class", "pos", "tag", "upos")}, options);
     Lexicon lexicon;
     bool has_noun = false;
     while (table.next()) {
-        std::string_view name = table[2];
-        if (name.ends_with('.')) name.remove_suffix(1);  // Dictionaries write "n." and "adj.".
-        const ItemKind kind = detail::word_class(name);
+        const ItemKind kind = detail::word_class(detail::keyword(table[2]));  // Dictionaries write "n." and "adj.".
         lexicon.add(table[0], table[1], kind);
         has_noun = has_noun || kind == ItemKind::noun;
     }

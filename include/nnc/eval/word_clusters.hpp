@@ -59,12 +59,12 @@ public:
         for (Index row = 0; row < rows_; ++row) {
             const Compound& one = at(rows, row);
             const Compound& other = partners.empty() ? one : at(partners, row);
-            const Index compound = keys.add(lower_case(partners.empty() ? one.key() : one.key() + '\t' + other.key()));
+            const Index compound = keys.add(case_folded(partners.empty() ? one.key() : one.key() + '\t' + other.key()));
             if (compound == std::ssize(rows_of_compound_)) {
                 rows_of_compound_.emplace_back();
                 for (const Compound* phrase : {&one, &other}) {
-                    enter(compounds_of_word_[0], words[0].add(lower_case(phrase->modifier)), compound);
-                    enter(compounds_of_word_[1], words[1].add(lower_case(phrase->head)), compound);
+                    enter(compounds_of_word_[0], words[0].add(case_folded(phrase->modifier)), compound);
+                    enter(compounds_of_word_[1], words[1].add(case_folded(phrase->head)), compound);
                 }
             }
             at(rows_of_compound_, compound).push_back(row);

@@ -24,7 +24,7 @@ Report kernel_study(const std::vector<Configuration>& configurations, const std:
         require(!data.train.empty() && !data.val.empty() && !data.test.empty(),
                 "the study needs training, validation and test rows, but ", in_quotes(name), " lacks some");
     }
-    const Pipeline svm{.classifier = "svm:c_grid=0.0625/0.125/0.25/0.5/1/2", .keys = settings.keys, .search = true};
+    const Pipeline svm{.classifier = "svm:c_grid=0.0625/0.125/0.25/0.5/1/2", .search = true, .keys = settings.keys};
     const std::string rival = settings.classifier.kind() == "kernel" ? "Kernel" : settings.classifier.name();
     detail::KernelTables tables(configurations, rival);
     for (const Sources<T>& sources : inputs) {
