@@ -116,6 +116,48 @@ TEST_CASE("left running past convergence in single precision, a fit stops and is
     CHECK(soft.objective <= Softmax{}.fit(problem.x, problem.y).status.objective);
 }
 
+/// From the model's own decision values.
+template <Real T>
+double objective_of(const LinearModel<T>& model, const Matrix<T>& x, const Labels& y, double c, bool softmax) {
+    const Matrix<double> scores = model.decision_values(x).template cast<double>();
+    double objective = model.weights.template cast<double>().squaredNorm() / 2;
+    for (Index i = 0; i < x.rows(); ++i) {
+        const double largest = scores.row(i).maxCoeff();
+        double exponentials = 0, hinges = 0;
+        for (Index k = 0; k < scores.cols(); ++k) {
+            exponentials += std::exp(scores(i, k) - largest);
+            hinges += std::pow(std::max(0.0, 1 - (k == at(y, i) ? 1 : -1) * scores(i, k)), 2);
+        }
+        objective += c * (softmax ? std::log(exponentials) + (largest - scores(i, at(y, i))) : hinges);
+    }
+    return objective;
+}
+
+TEST_CASE_TEMPLATE("a linear fit never ends worse than zero weights, whatever the scale", T, float, double) {
+    const Labels y{0, 1, 2, 0, 1, 2};
+    const double huge = std::pow(std::numeric_limits<T>::max(), 0.3);
+    for (const double size : {1.0, 1e8, 1e16, huge}) {
+        for (const double c : {1.0, 1e6, 1e30}) {
+            for (Seed seed = 0; seed < 12; ++seed) {
+                Matrix<T> x = Random(seed).normal<T>(6, 3);
+                if (seed % 3 == 0) x.col(0) *= static_cast<T>(size);
+                if (seed % 3 == 1) x.row(0) *= static_cast<T>(size);
+                if (seed % 3 == 2) x.array() += static_cast<T>(size);
+                INFO(size, ", ", c, ", ", seed);
+                CHECK(objective_of(Softmax{.c = c}.fit(x, y), x, y, c, true) <= 1.0001 * c * 6 * std::log(3));
+                CHECK(objective_of(LinearSvm{.c = c}.fit(x, y), x, y, c, false) <= 1.0001 * c * 6 * 3);
+            }
+        }
+    }
+}
+
+TEST_CASE("softmax on one enormous feature reports an objective that its weights have") {
+    const Matrix<double> x{{0}, {1e100}};
+    const auto model = Softmax{}.fit(x, {0, 1});
+    CHECK(model.status.objective <= 2 * std::log(2));
+    CHECK(model.status.objective == doctest::Approx(objective_of(model, x, {0, 1}, 1, true)));
+}
+
 TEST_CASE("a fit converges even when its last gains are too small to see in the objective") {
     for (Seed seed = 0; seed < 20; ++seed) {
         Problem problem = planted(1100, 9, 3);

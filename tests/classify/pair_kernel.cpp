@@ -167,6 +167,23 @@ TEST_CASE("a pair kernel that stops short says so") {
     CHECK(all_finite(singular.coefficients));
 }
 
+TEST_CASE("a pair kernel that cannot converge ends no further from its equations than it began") {
+    Part train = compounds(200, 1, 0, 8);
+    train.labels = compounds(200, 2).labels;  // Repeated pairs now disagree, so the equations are nearly singular.
+    const auto x = store_of(traits()).features(train.compounds);
+    Matrix<float> targets = Matrix<float>::Zero(200, 4);
+    for (Index i = 0; i < 200; ++i) targets(i, (at(train.labels, i) - 3) / 2) = 1;
+    const float start = (targets.rowwise() - targets.colwise().mean()).norm();
+    for (const double sharpness : {1e-6, 1.0, 20.0}) {
+        for (const double ridge : {1e-12, 1e-6}) {
+            const PairKernel kernel{.modifier = {sharpness}, .head = {sharpness}, .ridge = ridge, .balance = 0};
+            const auto model = kernel.fit(x, train.labels);
+            CHECK(!model.status.converged);
+            CHECK((targets - model.decision_values(x) - ridge * model.coefficients).norm() <= 1.001 * start);
+        }
+    }
+}
+
 TEST_CASE("the pair kernel refuses bad features, settings and models") {
     const auto text = store_of(traits());
     const Part train = compounds(50, 1);

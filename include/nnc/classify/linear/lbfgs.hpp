@@ -63,9 +63,9 @@ struct LinePoint {
 
 /// A step that meets the strong Wolfe conditions on the convex function `at_step(t)`: it lowers the function, and
 /// leaves at most `curvature_tolerance` of its first slope. It is found by safeguarded secant steps on the slope. If
-/// rounding hides such a step, the best one seen, or 0.
+/// rounding hides such a step, the best one seen, or 0. A change of up to `rounding` may be no real rise.
 template <class Function>
-double line_search(const Function& at_step, double first_slope, double curvature_tolerance) {
+double line_search(const Function& at_step, double first_slope, double curvature_tolerance, double rounding) {
     struct End {
         double step, slope;
     };
@@ -77,13 +77,14 @@ double line_search(const Function& at_step, double first_slope, double curvature
     for (int trial = 0; trial < 40 && first_slope < 0; ++trial) {
         const LinePoint point = at_step(step);
         // A convex function that still falls has fallen, even where rounding hides by how much.
-        if (point.change < best_change || (point.slope < 0 && std::isfinite(point.change))) {
+        const bool falling = point.slope < 0 && point.change <= rounding;
+        if (point.change < best_change || falling) {
             if (std::abs(point.slope) <= -curvature_tolerance * first_slope) return step;
             best_step = step;
             best_change = std::fmin(best_change, point.change);
         }
         const End before = low;
-        (point.slope < 0 ? low : high) = {step, point.slope};
+        (falling ? low : high) = {step, point.slope};
         const bool bracketed = std::isfinite(high.step);
         const End other = bracketed ? high : before;
         const double secant = low.step - low.slope * (other.step - low.step) / (other.slope - low.slope);

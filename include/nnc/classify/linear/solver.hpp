@@ -48,7 +48,8 @@ public:
                 return LinePoint{point.change + t * (penalty_slope + t * penalty_curvature / 2),
                                  point.slope + penalty_slope + t * penalty_curvature};
             };
-            length = line_search(at_step, slope_, Loss::curvature_tolerance);
+            const double rounding = std::sqrt(std::numeric_limits<T>::epsilon()) * start_status.objective;
+            length = line_search(at_step, slope_, Loss::curvature_tolerance, rounding);
             if (length == 0) restart();
             ++status.iterations;
         }
@@ -67,6 +68,7 @@ public:
         // With the loss's gradient as the dual point, this is the duality gap exactly.
         status.gap = inner(gradient, gradient) / 2;
         status.converged = std::isfinite(status.objective) && status.gap <= settings.tolerance * status.objective;
+        if (status.iterations == 0) start_status = status;
         const bool improved = status.gap < least_gap_ || status.objective < least_objective_;
         least_gap_ = std::min(least_gap_, status.gap);
         least_objective_ = std::min(least_objective_, status.objective);
@@ -81,7 +83,7 @@ public:
 
     Index first_row;
     std::vector<T> weights, direction;
-    FitStatus status;
+    FitStatus status, start_status;
     bool finished = false;
 
 private:
@@ -97,8 +99,14 @@ private:
     Index stalled_ = 0;
 };
 
-/// Improves `weights` in place. `loss_at(first_row)` makes the loss of the problem that begins at that row, and may set
-/// its starting weights.
+/// How the problem whose weights begin at `row` began and ended.
+struct Outcome {
+    Index row;
+    FitStatus start, end;
+};
+
+/// Improves `weights` in place, and never makes them worse. `loss_at(first_row)` makes the loss of the problem that
+/// begins at that row, and may set its starting weights.
 template <Real T, class MakeLoss>
 FitStatus minimise(FeatureOperator<T>& x, Matrix<T>& weights, const MakeLoss& loss_at, const SolverSettings& settings) {
     // Enough rows to fill the product's widest tile; more would only cost memory.
@@ -115,7 +123,8 @@ FitStatus minimise(FeatureOperator<T>& x, Matrix<T>& weights, const MakeLoss& lo
     Preconditioner<T> precondition(x, settings.curvature);
     std::vector<Descent<T, decltype(loss_at(0))>> active;
     Matrix<T> scores;
-    FitStatus total;
+    Matrix<T> found = weights;
+    std::vector<Outcome> outcomes;
     for (Index next_row = settings.first_row, iteration = 0; next_row < weights.rows() || !active.empty();
          ++iteration) {
         for (; next_row < weights.rows() && std::ssize(active) * height < batch_rows; next_row += height) {
@@ -142,12 +151,30 @@ FitStatus minimise(FeatureOperator<T>& x, Matrix<T>& weights, const MakeLoss& lo
 
         for (const auto& descent : active) {
             if (!descent.finished) continue;
-            copy(descent.weights, slice(weights, descent.first_row));
-            const FitStatus& one = descent.status;
-            total = {total.converged && one.converged, std::max(total.iterations, one.iterations),
-                     total.objective + one.objective, total.gap + one.gap};
+            copy(descent.weights, slice(found, descent.first_row));
+            outcomes.push_back({descent.first_row, descent.start_status, descent.status});
         }
         std::erase_if(active, [](const auto& descent) { return descent.finished; });
+    }
+
+    // On badly scaled features the cached scores can drift from the weights' own, so each result is scored afresh.
+    constexpr double most_drift = 0.01, rounding = 100 * std::numeric_limits<T>::epsilon();
+    x.multiply(found, scores);
+    FitStatus total;
+    for (auto [row, start, end] : outcomes) {
+        const auto own = slice(found, row);
+        const double objective = loss_at(row).advance(slice(scores, row), 1) + inner(own, own) / 2;
+        if (objective <= start.objective * (1 + rounding)) {
+            std::copy(own.begin(), own.end(), slice(weights, row).begin());
+            const bool drifted = std::abs(objective - end.objective) > most_drift * objective;
+            if (drifted)
+                end = {.converged = false, .iterations = end.iterations, .objective = objective, .gap = objective};
+        } else {
+            start.iterations = end.iterations;
+            end = start;
+        }
+        total = {total.converged && end.converged, std::max(total.iterations, end.iterations),
+                 total.objective + end.objective, total.gap + end.gap};
     }
     return total;
 }

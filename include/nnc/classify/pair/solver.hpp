@@ -28,7 +28,8 @@ public:
           kernel_(modifiers, heads),
           ridge_(ridge),
           residual_(std::move(targets)),
-          target_lengths_(lengths_of(residual_)) {}
+          target_lengths_(lengths_of(residual_)),
+          best_{coefficients, intercepts, target_lengths_.norm(), 1} {}
 
     /// Moves each column to the lowest point in the span of the directions, which must each sum to zero. Also serves
     /// as a warm start.
@@ -43,19 +44,26 @@ public:
         multiply_add(intercepts, shifts, lengths, -1);
     }
 
+    /// The residual of conjugate gradients may rise, and without bound once rounding takes over. So a fit that does not
+    /// converge ends at the least residual that it has met, which may be that of no coefficients.
     KernelStatus run(double tolerance, Index max_iterations, const Progress& progress) {
         Matrix<T> directions;
         double done = 0;
         for (Index iteration = 0;; ++iteration) {
             // The updated residual keeps falling after the true one has sunk into the rounding of the products.
-            const double updated = relative(residual_);
-            const double rounding = std::numeric_limits<T>::epsilon() *
-                                    std::sqrt(static_cast<double>(residual_.rows())) * relative(coefficients);
+            const double precision =
+                std::numeric_limits<T>::epsilon() * std::sqrt(static_cast<double>(residual_.rows()));
+            const Vector<double> lengths = lengths_of(residual_), errors = precision * lengths_of(coefficients);
+            const double updated = relative(lengths), rounding = relative(errors);
             const bool converged = updated + rounding <= tolerance;
             const bool stagnated = !(updated > rounding / 100 && rounding < 1);
+            const double total = (lengths + errors).norm();
+            if (converged || total < best_.total) best_ = {coefficients, intercepts, total, updated + rounding};
             if (converged || stagnated || iteration == max_iterations) {
                 progress("fitting the pair kernel", 1);
-                return {converged, iteration, updated + rounding};
+                coefficients = std::move(best_.coefficients);
+                intercepts = best_.intercepts;
+                return {converged, iteration, best_.worst};
             }
             done = std::clamp(std::log(updated) / std::log(tolerance), done, 0.99);
             progress("fitting the pair kernel", done);
@@ -73,6 +81,12 @@ public:
     Vector<T> intercepts;
 
 private:
+    struct Iterate {
+        Matrix<T> coefficients;
+        Vector<T> intercepts;
+        double total, worst;  // The length of the whole residual, and the worst class's relative residual.
+    };
+
     /// Directions depend on each other, if only because each row of the targets sums to zero, and one may be empty.
     /// The damping grows until it outweighs the rounding of the products; if it never does, there is no step.
     static Matrix<T> damped_inverse(const Matrix<T>& curvature) {
@@ -88,9 +102,9 @@ private:
         return column_squares(columns, Vector<double>::Zero(columns.cols())).cwiseSqrt();
     }
 
-    /// The longest column, in lengths of its centred target.
-    double relative(const Matrix<T>& x) const {
-        return lengths_of(x).cwiseQuotient(target_lengths_).template maxCoeff<Eigen::PropagateNaN>();
+    /// The greatest of the columns' lengths, each as a share of its centred target's.
+    double relative(const Vector<double>& lengths) const {
+        return lengths.cwiseQuotient(target_lengths_).template maxCoeff<Eigen::PropagateNaN>();
     }
 
     PairPreconditioner<T> preconditioner_;
@@ -98,6 +112,7 @@ private:
     double ridge_;
     Matrix<T> residual_;
     Vector<double> target_lengths_;
+    Iterate best_;
     Matrix<T> images_, inverse_curvature_;  // Of the last directions D: (K + ridge I) D, and (D' images)^-1.
 };
 
