@@ -1,14 +1,45 @@
 #include <atomic>
 #include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <functional>
 #include <nnc/core/parallel.hpp>
+#include <sched.h>
+#include <sys/wait.h>
 #include <thread>
+#include <unistd.h>
 #include <vector>
 #include "support.hpp"
 
 namespace parallel_tests {
 using namespace nnc;
 
-TEST_CASE("every task runs once, whether helpers are still there or have left") {
+/// Whether this many tasks are ever all running at one time.
+bool run_at_once(int threads) {
+    const ThreadLimit limit(threads);
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(20);
+    std::atomic<int> arrived = 0, met = 0;
+    parallel_for(threads, [&](Index) {
+        for (++arrived; arrived < threads && std::chrono::steady_clock::now() < deadline;) std::this_thread::yield();
+        if (arrived == threads) ++met;
+    });
+    return met == threads;
+}
+
+/// Whether the action is true in a child process, which must then end normally.
+bool holds_in_child(const std::function<bool()>& action) {
+    std::fflush(nullptr);
+    const pid_t child = fork();
+    if (child == 0) {
+        alarm(60);
+        std::exit(action() ? 0 : 1);
+    }
+    int status = 1;
+    waitpid(child, &status, 0);
+    return status == 0;
+}
+
+TEST_CASE("every task runs once, whether the workers' threads are spinning or have ended") {
     const ThreadLimit limit(4);
     for (int round = 0; round < 300; ++round) {
         std::vector<int> runs(17);
@@ -18,14 +49,38 @@ TEST_CASE("every task runs once, whether helpers are still there or have left") 
     }
 }
 
-TEST_CASE("the allowed threads all work at once") {
-    const ThreadLimit limit(3);
-    std::atomic<int> arrived = 0;
-    parallel_for(3, [&](Index) {
-        for (++arrived; arrived < 3;) std::this_thread::yield();
-    });
-    CHECK(arrived == 3);
+TEST_CASE("the allowed threads all work at once, for each of several callers") {
+    std::atomic<int> passed = 0;
+    const auto call = [&] {
+        for (int round = 0; round < 10; ++round) passed += static_cast<int>(run_at_once(3));
+    };
+    std::thread other(call);
+    call();
+    other.join();
+    CHECK(passed == 20);
 }
+
+TEST_CASE("a child forked straight after parallel work uses its threads, and so does the parent") {
+    for (int round = 0; round < 5; ++round) {
+        REQUIRE(run_at_once(3));
+        REQUIRE(holds_in_child([] { return run_at_once(3); }));
+    }
+}
+
+#ifdef __linux__
+TEST_CASE("the default thread count follows the affinity mask") {
+    std::thread([] {
+        cpu_set_t all, one{};
+        sched_getaffinity(0, sizeof all, &all);
+        CPU_SET(static_cast<std::size_t>(sched_getcpu()), &one);
+        for (const cpu_set_t& mask : {all, one, all}) {
+            sched_setaffinity(0, sizeof mask, &mask);
+            std::this_thread::sleep_for(std::chrono::milliseconds(2));
+            CHECK(ThreadLimit::current() == CPU_COUNT(&mask));
+        }
+    }).join();
+}
+#endif
 
 TEST_CASE("an inner loop stays on its task's thread unless it sets its own limit") {
     const ThreadLimit limit(3);

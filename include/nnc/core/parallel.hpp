@@ -7,13 +7,16 @@
 #include <mutex>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
-#include <nnc/detail/crew.hpp>
-#include <thread>
+#include <nnc/detail/cores.hpp>
+#include <nnc/detail/worker_pool.hpp>
 #include <utility>
 
 namespace nnc {
 
-/// While it lives, work started from this thread uses at most `threads` threads; 0 means one per core.
+/// While it lives, work started from this thread uses at most `threads` threads. The default, 0, is one for
+/// each core in the thread's affinity mask.
+///
+///     const nnc::ThreadLimit limit(2);
 class ThreadLimit {
 public:
     explicit ThreadLimit(int threads) : outer_(limit()) {
@@ -24,10 +27,8 @@ public:
     ThreadLimit(const ThreadLimit&) = delete;
     ThreadLimit& operator=(const ThreadLimit&) = delete;
 
-    static int current() {
-        static const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-        return limit() > 0 ? limit() : cores;
-    }
+    /// How many threads work started from this thread may use now.
+    static int current() { return limit() > 0 ? limit() : detail::usable_cores(); }
 
 private:
     static int& limit() {
@@ -38,7 +39,7 @@ private:
     int outer_;
 };
 
-/// Runs task(0) to task(count - 1) on the allowed threads. A loop inside a shared-out task runs on that task's thread.
+/// Runs task(0) to task(count - 1) on the allowed threads. A loop inside a parallel task runs on that task's thread.
 /// If tasks throw, the caller gets the exception of the lowest one, as from a plain loop.
 inline void parallel_for(Index count, const std::function<void(Index)>& task) {
     const Index threads = std::min<Index>(ThreadLimit::current(), count);
@@ -49,7 +50,7 @@ inline void parallel_for(Index count, const std::function<void(Index)>& task) {
     std::atomic<Index> next = 0;
     std::mutex guard;
     std::pair<Index, std::exception_ptr> failure{count, nullptr};
-    const auto work = [&] {
+    const auto job = [&] {
         const ThreadLimit alone(1);
         for (Index i = next++; i < count; i = next++) {
             try {
@@ -61,7 +62,7 @@ inline void parallel_for(Index count, const std::function<void(Index)>& task) {
             }
         }
     };
-    detail::Crew::share(static_cast<int>(threads) - 1, work);
+    detail::WorkerPool::run(static_cast<int>(threads) - 1, job);
     if (failure.second) std::rethrow_exception(failure.second);
 }
 
