@@ -14,9 +14,10 @@ add_library(nnc::nnc ALIAS nnc)
 target_compile_features(nnc INTERFACE cxx_std_20)
 target_include_directories(nnc INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-foreach(library ${NNC_CORE_LIBRARIES})
-  target_link_libraries(nnc INTERFACE $<BUILD_INTERFACE:${library}>)
-endforeach()
+# Imported, so that nnc can be exported even if Eigen is a parent's own target: nncConfig.cmake makes it again.
+add_library(nnc::dependencies INTERFACE IMPORTED GLOBAL)
+target_link_libraries(nnc::dependencies INTERFACE ${NNC_CORE_LIBRARIES})
+target_link_libraries(nnc INTERFACE nnc::dependencies)
 
 # A parent project gets nnc::io when its libraries are at hand, and downloads them only by setting NNC_IO.
 if(PROJECT_IS_TOP_LEVEL)
@@ -26,7 +27,7 @@ elseif(NOT DEFINED NNC_IO)
 endif()
 if(NNC_IO)
   nnc_need_io()
-  # Imported, so that a parent's exported targets may link it: nncConfig.cmake makes it again.
+  # Imported too, so that a parent's exported targets may link it.
   add_library(nnc::io INTERFACE IMPORTED GLOBAL)
   target_link_libraries(nnc::io INTERFACE nnc::nnc ${NNC_IO_LIBRARIES})
 endif()

@@ -1,4 +1,5 @@
-# Installed as a subproject too, so that a parent can export a target that links nnc::nnc.
+# The package, installed and in the build tree. A subproject has both too, so that its parent can export a target that
+# links nnc::nnc from either.
 include(CMakePackageConfigHelpers)
 
 set(config_dir ${CMAKE_INSTALL_DATADIR}/cmake/nnc)
@@ -9,6 +10,9 @@ install(FILES cmake/nncConfig.cmake cmake/dependencies.cmake ${PROJECT_BINARY_DI
         DESTINATION ${config_dir})
 install(DIRECTORY include/nnc TYPE INCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/nnc)
+
+export(EXPORT nncTargets NAMESPACE nnc::)
+file(COPY cmake/nncConfig.cmake cmake/dependencies.cmake DESTINATION ${PROJECT_BINARY_DIR})
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)

@@ -3,9 +3,10 @@
 include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
 
 if(NOT TARGET nnc::nnc)
-  include(${CMAKE_CURRENT_LIST_DIR}/nncTargets.cmake)
   nnc_need_core()
-  target_link_libraries(nnc::nnc INTERFACE ${NNC_CORE_LIBRARIES})
+  add_library(nnc::dependencies INTERFACE IMPORTED)
+  target_link_libraries(nnc::dependencies INTERFACE ${NNC_CORE_LIBRARIES})
+  include(${CMAKE_CURRENT_LIST_DIR}/nncTargets.cmake)
 endif()
 
 nnc_has_io(nnc_io_FOUND)

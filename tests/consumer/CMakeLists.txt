@@ -39,3 +39,10 @@ target_link_libraries(quickstart PRIVATE nnc::nnc nnc::io)
 
 install(TARGETS loader EXPORT consumer)
 install(EXPORT consumer DESTINATION share/consumer)
+export(EXPORT consumer)
+
+add_library(plugin MODULE EXCLUDE_FROM_ALL plugin.cpp)
+target_link_libraries(plugin PRIVATE nnc::nnc)
+find_package(Threads REQUIRED)
+add_executable(host EXCLUDE_FROM_ALL host.cpp)
+target_link_libraries(host PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
