@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstddef>
 #include <iterator>
+#include <nnc/detail/strict_math.hpp>
 
 namespace nnc {
 
