@@ -68,6 +68,7 @@
 #include <nnc/data/table_layout.hpp>
 #include <nnc/data/table_reader.hpp>
 #include <nnc/embed/any_store.hpp>
+#include <nnc/embed/cosine.hpp>
 #include <nnc/embed/key_pattern.hpp>
 #include <nnc/embed/keys.hpp>
 #include <nnc/embed/lookup.hpp>

@@ -6,7 +6,7 @@
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/parallel.hpp>
-#include <nnc/detail/vector_product.hpp>
+#include <nnc/embed/cosine.hpp>
 #include <nnc/embed/cosine_screen.hpp>
 #include <nnc/embed/keys.hpp>
 #include <nnc/embed/table.hpp>
@@ -17,14 +17,6 @@
 #include <vector>
 
 namespace nnc {
-
-/// In double precision; 0 if either vector is zero.
-template <Real T>
-double cosine(const VectorView<T>& a, const VectorView<T>& b) {
-    require(a.size() == b.size(), "no cosine between vectors of ", a.size(), " and ", b.size(), " dimensions");
-    const double lengths = detail::precise_length(a) * detail::precise_length(b);
-    return lengths > 0 ? detail::precise_dot(a, b) / lengths : 0;
-}
 
 /// The row under which the key rules find a word or phrase.
 template <Real T>
