@@ -1,9 +1,12 @@
+#include <algorithm>
+#include <functional>
 #include <map>
 #include <nnc/core/random.hpp>
 #include <nnc/embed/transformed.hpp>
 #include <nnc/io/image_folder.hpp>
 #include <nnc/io/image_tensors.hpp>
 #include <nnc/vision/image_transform.hpp>
+#include <numeric>
 #include <string>
 #include <vector>
 #include "support.hpp"
@@ -45,6 +48,46 @@ TEST_CASE("tensors are flattened in C order or pooled, over the first images") {
     CHECK_ERROR(averaged({{"cat", Tensor{{1, std::nan("")}}}}), "NaN");
     CHECK_ERROR(averaged({{"cat", Tensor(Tensor::shape_type{1, 512, 7, 7}, 1.0)}}, {.pooling = Pooling::channels_last}),
                 "channels come first");
+}
+
+TEST_CASE("pooling equals a plain loop at any shape, from a tensor in either layout, an expression or a file") {
+    const support::Scratch scratch;
+    const std::vector<std::vector<Index>> shapes{{3, 5},       {1, 1},       {2, 1, 4},       {2, 4, 1},   {1, 3, 4},
+                                                 {4, 3, 4, 5}, {2, 1, 1, 1}, {3, 2, 1, 3, 2}, {2, 1, 2, 1}};
+    for (const auto& shape : shapes) {
+        const Index cells = std::accumulate(shape.begin() + 1, shape.end(), Index{1}, std::multiplies<>());
+        const M rows = Random(1).normal<double>(shape[0], cells);
+        const auto in_c_order = detail::as_tensor(rows, shape);
+        const std::string bytes(reinterpret_cast<const char*>(rows.data()), sizeof(double) * as_size(rows.size()));
+        scratch.write("cat.npy", detail::NpyHeader{sizeof(double), false, shape}.bytes() + bytes);
+        for (const Pooling pooling : {Pooling::flatten, Pooling::channels_last, Pooling::channels_first}) {
+            const bool first = pooling == Pooling::channels_first;
+            const Index channels = pooling == Pooling::flatten ? cells : first ? shape[1] : shape.back();
+            const Index images = std::min<Index>(shape[0], 2), places = cells / channels;
+            M expected = M::Zero(1, channels);
+            for (Index i = 0; i < images; ++i) {
+                for (Index j = 0; j < cells; ++j) expected(first ? j / places : j % channels) += rows(i, j);
+            }
+            expected /= static_cast<double>(images * places);
+            const ImageAveraging averaging{images, pooling};
+            const auto doubled = [&](const std::string&) { return 2 * in_c_order; };
+            CHECK(gap(averaged({{"cat", in_c_order}}, averaging), expected) < 1e-6);
+            CHECK(gap(average_image_tensors({"cat"}, doubled, averaging), 2 * expected) < 1e-6);
+            CHECK(gap(average_image_folder(scratch.root(), averaging), expected) < 1e-6);
+        }
+    }
+    const Tensor hollow(Tensor::shape_type{2, 3, 0}, 1.0);
+    CHECK_ERROR(averaged({{"cat", hollow}}, {.pooling = Pooling::channels_last}), "the empty shape 2 x 3 x 0");
+}
+
+TEST_CASE("images that are the rows of a matrix are averaged without tensors") {
+    const auto fetch = [](Index word, Index) {
+        return ImageBatch<float>{{2}, Matrix<float>{{1, 2}, {3, 6}, {9, 9}}.topRows(1 + 2 * word)};
+    };
+    const auto means = ImageAveraging{.images = 2}.average<float>({"cat", "dog"}, fetch);
+    CHECK(gap(means, M{{2, 4}}) == 0);
+    CHECK(means.too_few == Strings{"cat"});
+    CHECK_ERROR(ImageAveraging{.pooling = Pooling::channels_last}.average<float>({"cat"}, fetch), "needs tensors");
 }
 
 TEST_CASE("a folder of .npy files is averaged in order of name") {

@@ -6,11 +6,12 @@
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/progress.hpp>
 #include <nnc/core/unicode.hpp>
+#include <nnc/io/image_tensors.hpp>
 #include <nnc/io/npy.hpp>
+#include <nnc/io/tensor.hpp>
 #include <nnc/vision/averaging.hpp>
 #include <string>
 #include <system_error>
-#include <utility>
 #include <vector>
 
 namespace nnc {
@@ -35,11 +36,11 @@ ImageMeans<T> average_image_folder(const std::filesystem::path& folder, const Im
         std::string& word = words.emplace_back(path.stem().string());
         std::replace(word.begin(), word.end(), ' ', '_');
     }
-    const auto fetch = [&](Index word, Index most) {
-        NpyArray<T> array = read_npy<T>(at(files, word), most);
-        return ImageBatch<T>{{array.shape.begin() + 1, array.shape.end()}, std::move(array.rows)};
+    const auto mean_of = [&](Index word, Index most) {
+        const NpyArray<T> array = read_npy<T>(at(files, word), most);
+        return detail::pooled_mean<T>(detail::as_tensor(array.rows, array.shape), most, averaging, at(words, word));
     };
-    return averaging.average<T>(words, fetch, progress);
+    return detail::collect_means<T>(words, averaging.images, mean_of, progress);
 }
 
 }  // namespace nnc
