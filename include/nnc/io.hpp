@@ -12,5 +12,6 @@
 #include <nnc/io/model_file.hpp>
 #include <nnc/io/npy.hpp>
 #include <nnc/io/tensor.hpp>
+#include <nnc/io/tensor_store.hpp>
 #include <nnc/io/unicode.hpp>
 #include <nnc/io/vectors.hpp>

@@ -26,7 +26,7 @@ struct CSearch {
 
 /// Fits a LinearSvm or Softmax at each C, from the smallest up and each from the one before, and keeps the fit with the
 /// best validation F1; in a tie, the smaller C.
-template <class Linear, LinearInput X, LinearInput V, class T = typename X::Scalar>
+template <class Linear, LinearInput X, LinearInput V, class T = detail::ScalarOf<X>>
 CSearch<T> search_c(Linear classifier, const X& train, const Labels& train_labels, const V& val,
                     const Labels& val_labels,
                     std::vector<double> grid = {1. / 64, 1. / 32, 1. / 16, 0.125, 0.25, 0.5, 1, 2, 4, 8}) {
@@ -78,7 +78,7 @@ auto search_settings(const C& classifier, const Input& train, const Labels& trai
 }
 
 /// For LinearSvm and Softmax, it is `search_c`.
-template <class Objective, LinearInput X, class T = typename X::Scalar>
+template <class Objective, LinearInput X, class T = detail::ScalarOf<X>>
 Searched<LinearClassifier<Objective>, LinearModel<T>> search_settings(LinearClassifier<Objective> linear,
                                                                       const X& train, const Labels& train_labels,
                                                                       const X& val, const Labels& val_labels,

@@ -7,15 +7,17 @@
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/product.hpp>
 #include <nnc/detail/packets.hpp>
+#include <nnc/detail/strided_tensor.hpp>
 #include <span>
 #include <vector>
 
 namespace nnc {
 
-/// What the linear classifiers read: Features, or any Eigen matrix, map or block, in either storage order.
+/// What the linear classifiers read in place: Features; any Eigen matrix, map or block; or an xtensor array, adaptor or
+/// strided view with two axes. Either storage order will do.
 template <class X>
-concept LinearInput = Real<typename X::Scalar> &&
-    (std::same_as<X, Features<typename X::Scalar>> || requires(const X& x) {
+concept LinearInput = Real<detail::ScalarOf<X>> &&
+    (std::same_as<X, Features<detail::ScalarOf<X>>> || detail::StridedTensor<X> || requires(const X& x) {
         x.data();
         x.rowStride();
     });
@@ -33,6 +35,9 @@ public:
     explicit FeatureOperator(const Eigen::MatrixBase<M>& matrix) : rows_(matrix.rows()) {
         add(matrix.derived(), {});
     }
+
+    template <detail::StridedTensor Tensor>
+    explicit FeatureOperator(const Tensor& tensor) : FeatureOperator(detail::as_matrix(tensor, "features")) {}
 
     Index rows() const { return rows_; }
     Index cols() const { return cols_ + 1; }

@@ -103,7 +103,7 @@ struct LinearClassifier {
     bool balanced = false;         ///< Takes `balanced_weights` of the training labels for the class weights.
     std::vector<double> c_grid{};  ///< What a pipeline's search tries. By default, as `search_c`.
 
-    template <LinearInput X, class T = typename X::Scalar>
+    template <LinearInput X, class T = detail::ScalarOf<X>>
     LinearModel<T> fit(const X& features, const Labels& labels, const FitOptions<T>& options = {}) const {
         detail::LinearTraining<T> training(*this, features, labels, options);
         training.model.status = Objective::solve(training, labels);
