@@ -24,6 +24,13 @@ target_compile_definitions(nnc-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS N
 target_compile_options(nnc-tests PRIVATE -UNDEBUG)
 
 add_test(NAME library COMMAND nnc-tests --source-file-exclude=*/tests/programs/*)
+# Without native tuning a build holds kernels of every width, and the run above reaches only the widest.
+if(NOT NNC_NATIVE)
+  foreach(bytes 16 32)
+    add_test(NAME library-${bytes}-bytes COMMAND nnc-tests --source-file-exclude=*/tests/programs/*)
+    set_tests_properties(library-${bytes}-bytes PROPERTIES ENVIRONMENT NNC_SIMD_BYTES=${bytes})
+  endforeach()
+endif()
 add_test(NAME programs COMMAND nnc-tests --source-file=*/tests/programs/*)
 
 # Skipped unless this Python has what examples/export/requirements.txt lists.
