@@ -27,12 +27,14 @@ std::optional<Index> find_row(const EmbeddingTable<T>& table, std::string_view w
     return std::nullopt;
 }
 
+/// An item of a table, and its cosine with a query.
 struct Neighbour {
     std::string_view word;  ///< Valid while the table lives.
     Index row = 0;
     double cosine = 0;
 };
 
+/// The neighbours of one query, nearest first.
 using Neighbours = std::vector<Neighbour>;
 
 /// Exact search by cosine among the rows of a table. It holds one more copy of them, in single precision.
@@ -73,6 +75,7 @@ public:
         return found;
     }
 
+    /// The same for one query.
     Neighbours nearest(const Vector<T>& query, Index count) const { return nearest_each(query, count).front(); }
 
     /// The neighbours of an item, other than itself.

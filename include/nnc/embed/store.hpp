@@ -26,6 +26,12 @@ concept FindsWords = requires(const S& store, std::string_view word) {
 
 /// A source of word vectors. `find` returns something like an optional or a pointer: false for an unknown word, else
 /// it dereferences to `dimension()` contiguous numbers, such as an Eigen vector or a std::vector.
+///
+///     struct MyStore {
+///         using Scalar = float;
+///         nnc::Index dimension() const;
+///         std::optional<std::vector<float>> find(std::string_view word) const;
+///     };
 template <class S>
 concept Store = detail::HasScalar<S> && detail::HasDimension<S> && detail::FindsWords<S>;
 

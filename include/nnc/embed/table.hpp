@@ -16,6 +16,7 @@ class EmbeddingTable {
 public:
     using Scalar = T;
 
+    /// Word i has row i.
     EmbeddingTable(Vocabulary words, Matrix<T> vectors, Index repeats = 0)
         : data_(std::make_shared<const Data>(Data{std::move(words), std::move(vectors), repeats})) {
         require(data_->words.size() == data_->vectors.rows(), "a table needs one row for each distinct word, but got ",
@@ -30,6 +31,7 @@ public:
     /// How many rows of its file were left out because their word had come before.
     Index repeats() const { return data_->repeats; }
 
+    /// The vector under exactly this key, which is valid while the table or a copy lives.
     std::optional<VectorView<T>> find(std::string_view word) const {
         const auto row = words().find(word);
         return row ? std::optional(view_row(vectors(), *row)) : std::nullopt;

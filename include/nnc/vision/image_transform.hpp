@@ -22,6 +22,7 @@ struct ImageTransformModel {
     }
 };
 
+/// The image vectors of the words that a transform was fitted on, and that transform.
 template <Real T>
 struct ImageVectors {
     EmbeddingTable<T> vectors;
