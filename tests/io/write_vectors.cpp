@@ -23,6 +23,7 @@ TEST_CASE("what a format cannot hold is refused at the save, and the old file st
         fail(error);
     };
     for (const auto* name : {"a.bin", "a.txt.gz", "a.dm"}) CHECK_ERROR(save(name, "olive oil"), "white space");
+    for (const auto* name : {"a.txt", "a.npy"}) CHECK_ERROR(save(name, "a\0b"s), "zero byte");
     for (const auto* name : {"a.bin", "a.txt", "a.npy", "a.json"}) {
         CHECK_ERROR(save(name, ""), "cannot save the word");
         CHECK_ERROR(save(name, "a", std::numeric_limits<double>::infinity()), "NaN or infinity");

@@ -72,6 +72,9 @@ void check_savable(const EmbeddingTable<T>& table, bool (*fits)(std::string_view
         if (word.empty() || word.size() > max_word_length) {
             fail("cannot save the word ", in_quotes(word), ": it must have from 1 to ", max_word_length, " bytes");
         }
+        // The readers take a zero byte as the sign of a file that is not text.
+        if (word.find('\0') != std::string_view::npos)
+            fail("cannot save the word ", in_quotes(word), ": it holds a zero byte");
         if (!fits(word)) fail("cannot save the word ", in_quotes(word), ": ", remedy);
         if (!all_finite(table.vectors().row(i))) {
             fail("cannot save the vector of ", in_quotes(word), ": it holds NaN or infinity");
@@ -102,6 +105,7 @@ EmbeddingTable<T> read_word2vec(std::istream& in, const ReadOptions& options = {
     return detail::read_word2vec<T>(detail::ByteReader(in, std::move(name)), options);
 }
 
+/// The same, from a file.
 template <Real T = float>
 EmbeddingTable<T> read_word2vec(const std::filesystem::path& path, const ReadOptions& options = {}) {
     auto in = open_input(path);
@@ -134,6 +138,7 @@ void write_word2vec(std::ostream& out, const EmbeddingTable<T>& table, VectorFor
     }
 }
 
+/// The same, to a file, all or nothing.
 template <Real T>
 void write_word2vec(const std::filesystem::path& path, const EmbeddingTable<T>& table,
                     VectorFormat format = VectorFormat::binary) {
