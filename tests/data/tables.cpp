@@ -59,8 +59,7 @@ TEST_CASE("a table reads the same however it was saved") {
              "compound\trelation\nolive oil\tsource\nhead\u00a0wound\tplace\n",
              "id,Compound,label\nc1,olive oil,source\nc2,head_wound,place\n",
              "compound,modifier,head,label\nolives,olive,oil,source\nhurt,head,wound,place\n",
-             "\"modifier\" \"head\" \"label\"\n\"1\" \"olive\" \"oil\" \"source\"\n\"2\" \"head\" \"wound\" "
-             "\"place\"\n",
+             "\"modifier\" \"head\" \"label\"\n\"1\" \"olive\" \"oil\" \"source\"\n\"2\" head wound place\n",
              "modifier\thead\tlabel\n1\tolive\toil\tsource\n2\thead\twound\tplace\n",
              "modifier,head,label\nolive,oil,source\nmodifier,head,label\nhead,wound,place\n",
          }) {
@@ -277,7 +276,7 @@ TEST_CASE("compounds of two CoNLL tokens are read, from files that share a prefi
     scratch.write("other_train.conll", pair + token("x", "ARG1"));
     const Dataset data = read_dataset(scratch / "bank");
     CHECK(rows_of(data.train, data.relations) == Strings{"tax|cuts|ARG1", "head|class|ARG0"});
-    CHECK(data.test.size() == 1);
+    CHECK(read_phrases(scratch / "bank_test.conll") == data.test.compounds);
     CHECK(read_dataset(scratch / "bank", {.columns = "word=3,relation=8"}).test.compounds[0].head == "lemma");
     CHECK_ERROR(read_dataset(scratch / "other"), "line 3: a compound must be two tokens");
     CHECK_ERROR(read_labelled(scratch.write("a.conll", token("a", "x") + '\n' + pair)),

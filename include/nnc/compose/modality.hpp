@@ -43,7 +43,7 @@ public:
     using Scalar = typename S::Scalar;
 
     explicit Modality(S store, C composer = {}, WordRules rules = {})
-        : store_(std::move(store)), composer_(std::move(composer)), rules_(rules) {}
+        : store_(std::move(store)), composer_(std::move(composer)), rules_(std::move(rules)) {}
 
     Features<Scalar> features(const Compounds& compounds) const {
         // The test spares the reader more errors after the assertion.
@@ -76,7 +76,7 @@ class Contextual {
 public:
     using Scalar = typename S::Scalar;
 
-    explicit Contextual(S store, WordRules rules = {}) : store_(std::move(store)), rules_(rules) {}
+    explicit Contextual(S store, WordRules rules = {}) : store_(std::move(store)), rules_(std::move(rules)) {}
 
     Features<Scalar> features(const Compounds& compounds) const {
         std::vector<Lookup<Scalar>> whole;

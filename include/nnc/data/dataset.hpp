@@ -13,13 +13,17 @@ namespace nnc {
 
 /// Compounds, each with its relation.
 struct Part {
-    Compounds compounds{};
-    Labels labels{};
+    Compounds compounds{};  ///< One for each row.
+    Labels labels{};        ///< One for each row.
 
+    /// The number of rows.
     Index size() const { return std::ssize(compounds); }
+    /// Whether it has no rows.
     bool empty() const { return compounds.empty(); }
+    /// The rows at these positions, which may repeat.
     Part take(std::span<const Index> rows) const { return {nnc::take(compounds, rows), nnc::take(labels, rows)}; }
 
+    /// Adds rows whose labels number the same relations.
     void append(const Part& more) {
         compounds.insert(compounds.end(), more.compounds.begin(), more.compounds.end());
         labels.insert(labels.end(), more.labels.begin(), more.labels.end());
@@ -28,12 +32,14 @@ struct Part {
 
 /// Three parts whose labels number one table of relations. Any part may be empty.
 struct Dataset {
-    Vocabulary relations{};
-    Part train{};
-    Part val{};
-    Part test{};
+    Vocabulary relations{};  ///< The name of each label.
+    Part train{};            ///< To fit a model on.
+    Part val{};              ///< To choose settings on.
+    Part test{};             ///< To score on.
 
+    /// Train, val and test.
     std::array<const Part*, 3> parts() const { return {&train, &val, &test}; }
+    /// The rows of all three parts.
     Index size() const { return train.size() + val.size() + test.size(); }
 
     /// The compounds of train, val and test, in that order.
@@ -57,6 +63,7 @@ struct Dataset {
     }
 };
 
+/// Throws if the label is not one of theirs.
 inline std::string_view relation_name(const Vocabulary& relations, Label label) {
     require(label >= 0 && label < relations.size(), "the label ", label, " is not among the relations");
     return relations[label];

@@ -27,6 +27,7 @@ namespace detail {
 /// A word list has a column named word, or else has no tab and a line that is a single word. A list of
 /// nothing but phrases is a table of compounds.
 inline bool is_word_list(const std::filesystem::path& file, const TableOptions& options) {
+    if (is_conll(file)) return false;
     if (!options.columns.empty()) return lower_case(options.columns).starts_with("word=");
     if (!options.header && TableReader(file, {column("word", "words")}, options).has_header()) return true;
     const std::string separators = options.separator ? std::string{*options.separator} : "\t,;";

@@ -12,12 +12,13 @@ namespace nnc {
 /// What a test part has in common with a training part, whatever the case. Each is listed once, as the test part
 /// first spells it. For words that differ but share a vector, see `vector_twins`.
 struct Leakage {
-    Compounds compounds{};
+    Compounds compounds{};                 ///< Compounds in both.
     std::vector<std::string> modifiers{};  ///< Modifiers in both.
     std::vector<std::string> heads{};      ///< Heads in both.
     std::vector<std::string> words{};      ///< In both, in either role.
 };
 
+/// Compares words by `case_folded`.
 inline Leakage leakage(const Compounds& train, const Compounds& test) {
     const auto shared = [&](const auto& keys_of, auto& found, const auto& item_of) {
         Vocabulary keys;

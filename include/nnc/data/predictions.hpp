@@ -33,7 +33,7 @@ inline void write_predictions(const std::filesystem::path& path, const Part& par
 
 /// What several systems predicted for one test part.
 struct Predictions {
-    Vocabulary relations{};
+    Vocabulary relations{};           ///< The name of each label, in sorted order.
     Part test{};                      ///< The compounds and their gold labels.
     std::vector<Labels> predicted{};  ///< One for each file.
 };

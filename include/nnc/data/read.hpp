@@ -18,6 +18,10 @@ namespace nnc {
 
 namespace detail {
 
+inline bool is_conll(const std::filesystem::path& path) {
+    return lower_case(unpacked_name(path).extension().string()) == ".conll";
+}
+
 /// The CoNLL files of Fares et al. (2018): a compound is a sentence of two tokens, each with the relation.
 inline Part read_token_pairs(const std::filesystem::path& path, TableOptions options, RelationNames& names) {
     if (options.columns.empty()) options.columns = "word=2,relation=8";
@@ -68,7 +72,7 @@ inline Dataset read_parts(const PartFiles& files, const TableOptions& options) {
     std::string doubtful_row;  // The first of the training part, if nothing says whether it is a header.
     const auto read = [&](const std::filesystem::path& path) {
         if (path.empty()) return Part{};
-        if (lower_case(unpacked_name(path).extension().string()) == ".conll") {
+        if (is_conll(path)) {
             return read_token_pairs(path, options, names);
         }
         Part part;
@@ -114,6 +118,7 @@ inline Dataset read_labelled(const std::filesystem::path& file, const TableOptio
 
 /// Reads a table of modifier and head. A third column, of relations or keys, is passed over.
 inline Compounds read_phrases(const std::filesystem::path& file, const TableOptions& options = {}) {
+    if (detail::is_conll(file)) return read_labelled(file, options).train.compounds;
     Compounds compounds;
     for (TableReader table(file, detail::phrase_columns(), options); table.next();)
         compounds.push_back(table.compound());

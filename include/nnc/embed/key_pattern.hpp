@@ -30,6 +30,7 @@ public:
     /// Empty if the key does not fit.
     std::string_view word_in(std::string_view key) const {
         const std::size_t around = before_.size() + after_.size();
+        if (around == 0) return key;
         if (key.size() <= around || !key.starts_with(before_) || !key.ends_with(after_)) return {};
         return key.substr(before_.size(), key.size() - around);
     }

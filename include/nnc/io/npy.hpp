@@ -25,7 +25,7 @@ namespace nnc {
 template <Real T>
 struct NpyArray {
     std::vector<Index> shape{};  ///< Of what was read, so it starts with `rows.rows()`.
-    Matrix<T> rows{};
+    Matrix<T> rows{};            ///< One for each entry of the first axis.
 };
 
 namespace detail {
@@ -187,12 +187,14 @@ NpyArray<T> read_npy(std::istream& in, Index most_rows = detail::all_rows, const
     return array;
 }
 
+/// The same, from a file.
 template <Real T = float>
 NpyArray<T> read_npy(const std::filesystem::path& path, Index most_rows = detail::all_rows) {
     auto in = open_input(path);
     return read_npy<T>(in, most_rows, path.string());
 }
 
+/// Writes a matrix in C order, all or nothing.
 template <Real T>
 void write_npy(const std::filesystem::path& path, const Matrix<T>& rows) {
     write_file(path, [&](std::ostream& out) { detail::write_npy(out, rows); });
