@@ -77,7 +77,7 @@ public:
             for (++end; end < size && at(tokens, end).step != 0;) ++end;
             // Notes the context of the tokens from `first` up to `last`. What has no row goes to a pile that is never
             // counted, which is quicker than a branch.
-            const auto deal = [&](std::int32_t row, Index first, Index last) {
+            const auto deal = [&](std::int32_t row, Index first, Index last) __attribute__((always_inline)) {
                 const auto [left, right] = pass.window > 0 ? reach(first, last, pass.window) : std::pair(start, end);
                 const auto place = static_cast<std::uint32_t>(row);
                 at(piles_, place % pile_count + (row == unnumbered ? 1 : 0))
