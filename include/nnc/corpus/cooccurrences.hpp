@@ -17,13 +17,13 @@ namespace nnc {
 
 /// How often each item has each context. Keys, items and rows are as in a SemanticSpace.
 struct Cooccurrences {
-    Vocabulary keys{};
-    std::vector<SpaceItem> items{};
-    Vocabulary columns{};
-    SparseRows<double> counts{};
+    Vocabulary keys{};                      ///< Of the rows.
+    std::vector<SpaceItem> items{};         ///< What each row stands for.
+    Vocabulary columns{};                   ///< The contexts, such as car/n.
+    SparseRows<double> counts{};            ///< A row for each item.
     std::vector<std::string> adjectives{};  ///< The target adjectives that were found.
     std::vector<std::string> missing{};     ///< Those that were not, and then the listed words and phrases.
-    Index corpus_words = 0;
+    Index corpus_words = 0;                 ///< The tokens read, or 0 for counts made elsewhere.
 
     /// The number of words, whose rows come before the phrases'.
     Index core() const {

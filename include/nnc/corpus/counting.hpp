@@ -20,13 +20,14 @@ namespace nnc {
 /// Counts the contexts of words and phrases: `Counting{.rows = {.nouns = 5000}}.count(corpus)`. The text is parsed
 /// once into a temporary file, and memory depends on these sizes and the vocabulary, not on the corpus's length.
 struct Counting {
-    RowChoice rows{};
-    Index columns = 10000;      ///< The noun, adjective and verb lemmas that occur with the most core words,
-    Index candidates = 100000;  ///< sought among this many of the most frequent.
+    RowChoice rows{};           ///< Which items to count.
+    Index columns = 10000;      ///< The noun, adjective and verb lemmas that occur with the most core words.
+    Index candidates = 100000;  ///< The most frequent lemmas, among which the columns are sought.
     Index window = 0;           ///< Tokens on each side, within the sentence; 0 for the whole sentence.
 
-    static constexpr Index max_window = 100;
+    static constexpr Index max_window = 100;  ///< The widest window.
 
+    /// Reads each file once. The result does not depend on the number of threads.
     template <class = void>
     Cooccurrences count(const Corpus& corpus, const Progress& progress = {}) const {
         using namespace detail;

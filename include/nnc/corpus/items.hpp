@@ -10,7 +10,15 @@
 namespace nnc {
 
 /// What a row of a space stands for. Verbs, other words and other phrases are rows only when the caller lists them.
-enum class ItemKind { noun, adjective, verb, other_word, adjective_noun, noun_noun, other_phrase };
+enum class ItemKind {
+    noun,            ///< A common noun.
+    adjective,       ///< A target, or any other.
+    verb,            ///< With the auxiliaries, unless the tags set them apart.
+    other_word,      ///< Such as a proper noun or a function word.
+    adjective_noun,  ///< As red_car is.
+    noun_noun,       ///< As olive_oil is.
+    other_phrase,    ///< Any other two words.
+};
 
 namespace detail {
 
@@ -23,11 +31,13 @@ constexpr std::string_view name_of(ItemKind kind) { return item_kind_names[stati
 
 /// A word or a phrase of a space.
 struct SpaceItem {
-    ItemKind kind = ItemKind::noun;
-    Index frequency = 0;  ///< Occurrences in the corpus.
-    Compound parts{};     ///< Of a phrase, its constituents as keys. Only counts made elsewhere may lack their rows.
+    ItemKind kind = ItemKind::noun;  ///< A word's class, or the classes of a phrase's words.
+    Index frequency = 0;             ///< Occurrences in the corpus.
+    Compound parts{};  ///< Of a phrase, its constituents as keys. Only counts made elsewhere may lack their rows.
 
+    /// Phrases are outside the core.
     bool is_phrase() const { return kind >= ItemKind::adjective_noun; }
+    /// Compares every member.
     bool operator==(const SpaceItem&) const = default;
 };
 

@@ -43,19 +43,22 @@ inline std::string normal_spelling(std::string_view word) {
 
 }  // namespace detail
 
+/// One reading of a word form.
 struct Lemma {
-    std::string spelling{};
-    ItemKind kind = ItemKind::other_word;
+    std::string spelling{};                ///< As a space spells it.
+    ItemKind kind = ItemKind::other_word;  ///< Its class.
 
+    /// Compares both members.
     bool operator==(const Lemma&) const = default;
 };
 
 /// What stands in for a tagger on plain text: one lemma and class for each word form.
 struct Lexicon {
-    Vocabulary forms{};
+    Vocabulary forms{};           ///< In lower case.
     std::vector<Lemma> lemmas{};  ///< One for each form.
     Index conflicts = 0;          ///< Entries passed over because their form already had another reading.
 
+    /// Gives the form this reading, unless it has one.
     void add(std::string_view form, std::string_view lemma, ItemKind kind) {
         const Index id = forms.add(detail::normal_spelling(form));
         const Lemma reading{detail::normal_spelling(lemma), kind};

@@ -17,6 +17,7 @@ struct PhraseKeys {
     std::string head;      ///< The noun.
     std::string phrase;    ///< Both together.
 
+    /// Compares every member.
     bool operator==(const PhraseKeys&) const = default;
 };
 

@@ -15,9 +15,10 @@ namespace nnc {
 /// From counts to a space: weights them, fits a truncated SVD on the core words, and projects words and phrases onto
 /// it.
 struct Reduction {
-    Weighting weighting = Weighting::lmi;
-    Index dimension = 300;  ///< At most: the space stops at the rank of the core.
+    Weighting weighting = Weighting::lmi;  ///< Of the counts, before the SVD.
+    Index dimension = 300;                 ///< At most: the space stops at the rank of the core.
 
+    /// Move the table in, and its counts are freed before the SVD.
     template <Real T = float>
     SemanticSpace<T> fit(Cooccurrences table, const Progress& progress = {}) const {
         const Index core = table.core();

@@ -22,22 +22,22 @@ namespace nnc {
 
 /// Which words and phrases get a row. The sizes of the core are those of Baroni and Zamparelli (2010).
 struct RowChoice {
-    Index nouns = 8000;
-    Index adjectives = 4000;
-    Index skip = 50;  ///< The most frequent nouns and adjectives, passed over before those are chosen.
+    Index nouns = 8000;       ///< The most frequent nouns, for the core.
+    Index adjectives = 4000;  ///< The most frequent adjectives, for the core.
+    Index skip = 50;          ///< The most frequent nouns and adjectives, passed over before those are chosen.
     std::vector<std::string> targets = paper_adjectives();  ///< Adjectives that are in the core however frequent.
 
     // At most so many phrases of each sort, the most frequent first. Both words must be in the core.
     Index target_phrases = 30000;  ///< A target adjective and a noun.
     Index adjective_phrases = 0;   ///< Another adjective and a noun.
     Index noun_phrases = 0;        ///< Two nouns.
-    Index min_phrase_count = 10;
+    Index min_phrase_count = 10;   ///< How often any of those must occur.
 
     /// Further words, of any class. Each matches the tokens that have it as their lemma or their form, and changes no
     /// other item's counts.
     std::vector<std::string> words{};
     Compounds phrases{};         ///< Further phrases, which match in the same way and bring their words.
-    Index min_listed_count = 1;  ///< For these phrases.
+    Index min_listed_count = 1;  ///< How often one of those must occur.
 };
 
 namespace detail {

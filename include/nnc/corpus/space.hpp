@@ -20,6 +20,7 @@ struct FoundPhrase {
     std::optional<Index> head{};      ///< The noun, where the lemma has several classes.
     std::optional<Index> phrase{};    ///< The observed vector of the whole.
 
+    /// Compares every member.
     bool operator==(const FoundPhrase&) const = default;
 };
 

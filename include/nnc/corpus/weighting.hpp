@@ -21,8 +21,10 @@ enum class Weighting {
     raw,   ///< c.
 };
 
+/// What programs call the weightings, in their order.
 inline constexpr std::array<std::string_view, 4> weighting_names{"lmi", "ppmi", "log", "raw"};
 
+/// One of `weighting_names`.
 constexpr std::string_view name_of(Weighting weighting) { return weighting_names[static_cast<std::size_t>(weighting)]; }
 
 /// The weighted counts, without zeros. The total and the column sums come from the first `core` rows alone, so that
