@@ -78,6 +78,8 @@ TEST_CASE("an exception or the first fitting rule ends the search for base forms
     CHECK(first.base_forms("foxes") == Words{"foxe", "fox"});
     CHECK(first.base_forms("red-fox").empty());
     CHECK(wordnet.find("red-fox") == wordnet.find("red fox"));  // Another spelling is no inflection.
+    CHECK(first.find("Cafe\u0301") == first.find("cafe\u0301"));
+    CHECK(first.find("cafe\u0301") != first.find("café"));
     CHECK_ERROR(load(more, {.morphology = 3}), "1 or 2");
 }
 

@@ -89,8 +89,14 @@ private:
     static constexpr Index first_part = first_link + std::ssize(Synsets::link_kinds);
     static constexpr Index first_hashed = first_part + 6;
 
-    static std::string form_of(std::string_view word) {
-        std::string form = lower_case(word);
+    std::string form_of(std::string_view word) const {
+        std::string form;
+        // Letter by letter, accents stay apart, as they did in the endings that models of format 1 were trained on.
+        if (const auto letters = options_.morphology == 1 ? detail::decode_utf8(word) : std::nullopt) {
+            for (const wchar_t letter : *letters) form += lower_case(detail::encode_utf8({&letter, 1}));
+        } else {
+            form = lower_case(word);
+        }
         std::replace(form.begin(), form.end(), ' ', '_');
         return form;
     }
