@@ -141,6 +141,22 @@ TEST_CASE("JSON Lines gives the text of one field") {
     }
 }
 
+TEST_CASE("decomposed accents and capitals are counted as their usual spellings") {
+    const auto decomposed = [](std::string bytes) {
+        for (auto i = bytes.find("é"); i != std::string::npos; i = bytes.find("é")) bytes.replace(i, 2, "e\u0301");
+        return bytes;
+    };
+    const auto once = counted({clean});
+    CHECK(same(counted({decomposed(prose)}, with_lexicon()), once));
+    CHECK(same(counted({decomposed(clean)}), once));
+
+    Corpus corpus;
+    for (const char* noun : {"straße", "maße", "masse", "οδος", "cafe\u0301"})
+        corpus.lexicon.add(noun, noun, ItemKind::noun);
+    const auto table = counted({"STRASSE MASSE ΟΔΟΣ CAFÉ\n"}, corpus);
+    CHECK(table.keys == Vocabulary{"café", "masse", "straße", "οδος"});
+}
+
 TEST_CASE("text on one endless line counts as it does on many") {
     const auto repeated = [](std::string_view piece, std::size_t bytes) {
         std::string all;

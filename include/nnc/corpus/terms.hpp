@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <map>
 #include <nnc/core/error.hpp>
+#include <nnc/core/unicode.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/corpus/items.hpp>
 #include <nnc/corpus/lexicon.hpp>
@@ -37,6 +38,16 @@ public:
         for (Index i = 0; i < adjectives.size(); ++i) add_form(adjectives[i], adjectives[i], ItemKind::adjective);
         for (Index i = 0; i < lexicon.forms.size(); ++i) {
             add_form(lexicon.forms[i], at(lexicon.lemmas, i).spelling, at(lexicon.lemmas, i).kind);
+        }
+        // In capitals "weiß" is "WEISS", which is read so unless "weiss" has a reading of its own.
+        const auto add_folded = [&](std::string_view form, std::string_view lemma, ItemKind kind) {
+            if (is_ascii(form)) return;
+            if (const std::string folded = case_folded(form); !lexicon.forms.contains(folded))
+                add_form(folded, lemma, kind);
+        };
+        for (Index i = 0; i < adjectives.size(); ++i) add_folded(adjectives[i], adjectives[i], ItemKind::adjective);
+        for (Index i = 0; i < lexicon.forms.size(); ++i) {
+            add_folded(lexicon.forms[i], at(lexicon.lemmas, i).spelling, at(lexicon.lemmas, i).kind);
         }
         for (Index i = 0; i < listed.size(); ++i) add_form(listed[i], listed[i], ItemKind::other_word);
     }
