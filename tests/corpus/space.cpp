@@ -180,7 +180,7 @@ TEST_CASE("writing a space loses nothing") {
     for (const std::string name : detail::space_files) {
         write_space(scratch / name, space);
         for (const auto& file :
-             {scratch.write(name + '/' + name, "mine\n"), scratch.write(name + ".alone/" + name, "mine\n")}) {
+             {scratch.write(text(name, '/', name), "mine\n"), scratch.write(text(name, ".alone/", name), "mine\n")}) {
             CHECK_ERROR(write_space(file.parent_path(), space), "would be lost");
             CHECK(support::contents(file) == "mine\n");
         }
