@@ -24,5 +24,6 @@ int main() {
     evaluate("adj", nnc::modifier_only);
     evaluate("shrunk", nnc::ShrunkMatrices{});
 
-    std::cout << nnc::to_text(table) << "alm against add: p = " << nnc::p_cell(nnc::wilcoxon(alm, add).p).text << '\n';
+    const auto test = nnc::ClusteredTest{}.ranks(phrases.pairs.compounds, alm, add);
+    std::cout << nnc::to_text(table) << "alm against add: p = " << nnc::p_cell(test.p).text << '\n';
 }

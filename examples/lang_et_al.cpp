@@ -15,9 +15,10 @@ int main() {
     };
     const nnc::Labels text_alone = svm(text);
 
-    nnc::Table table{.caption = "Weighted F1, and McNemar's p against text alone", .columns = {"System", "F1", "p"}};
+    nnc::Table table{.caption = "Weighted F1, and p against text alone", .columns = {"System", "F1", "p", "McNemar p"}};
     const auto add = [&](const char* name, const nnc::Labels& predicted) {
         table.add({name, nnc::percent_cell(nnc::score(data.test.labels, predicted).weighted.f1),
+                   nnc::p_cell(nnc::ClusteredTest{}.test(data.test, text_alone, predicted).p),
                    nnc::p_cell(nnc::mcnemar(data.test.labels, text_alone, predicted).p)});
     };
     add("head majority", nnc::head_majority.fit(data.train.compounds, data.train.labels).predict(data.test.compounds));

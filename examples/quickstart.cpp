@@ -14,7 +14,7 @@ int main(int argc, char** argv) {
     const auto theirs = baseline.predict(data.test.compounds);
     std::cout << "SVM F1 " << nnc::score(gold, ours).weighted.f1 << '\n'
               << "Head majority F1 " << nnc::score(gold, theirs).weighted.f1 << '\n'
-              << "McNemar p " << nnc::mcnemar(gold, ours, theirs).p << '\n';
+              << "p of the difference " << nnc::ClusteredTest{}.test(data.test, ours, theirs).p << '\n';
 
     const nnc::Compounds asked{{"olive", "oil"}, {"beach", "house"}};
     const auto answers = svm.predict(text.features(asked));

@@ -16,7 +16,7 @@ foreach(batch ${batches})
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
 endforeach()
 set_target_properties(nnc-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-target_link_libraries(nnc-tests PRIVATE nnc_own doctest::doctest)
+target_link_libraries(nnc-tests PRIVATE nnc_own built_ins doctest::doctest)
 target_include_directories(nnc-tests PRIVATE .)
 target_compile_definitions(nnc-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS NNC_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                              NNC_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")

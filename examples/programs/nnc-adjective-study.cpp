@@ -43,6 +43,7 @@ int main(int argc, char** argv) {
 
     return program.run(argc, argv, [&] {
         nnc::require(!input.vectors.given() || !input.phrases.empty(), "--vectors needs --phrases (see --help)");
+        program.prepare_report(out, "adjective");
         if (!composers.empty()) settings.composers.assign(composers.begin(), composers.end());
         if (!ratings.empty()) settings.ratings = nnc::read_phrase_ratings(ratings, ratings_table);
         if (!classes.empty()) settings.classes = nnc::read_adjective_classes(classes, classes_table);
@@ -50,9 +51,8 @@ int main(int argc, char** argv) {
         const auto phrases =
             input.phrases.empty() ? nnc::target_phrases(space) : nnc::read_phrases(input.phrases, input.table);
         nnc::require(!phrases.empty(), input.folder, " has no phrase of a target adjective; list some with --phrases");
-        nnc::make_folder(out);
         const auto results = nnc::adjective_study(space, phrases, settings);
-        nnc::write_results(out, results);
+        nnc::write_results(out, results, program.inputs());
 
         for (const auto& note : results.report.notes) std::cout << note << '\n';
         for (const auto& section : results.report.sections) {

@@ -1,13 +1,12 @@
-#include <filesystem>
 #include <iostream>
 #include <nnc/data/read.hpp>
-#include <nnc/io/model_file.hpp>
 #include <nnc/pipeline/phrase_table.hpp>
 #include <string>
-#include "base_form_option.hpp"
+#include <vector>
 #include "component_options.hpp"
+#include "scaling_options.hpp"
+#include "source_options.hpp"
 #include "table_options.hpp"
-#include "vector_options.hpp"
 #include "warnings.hpp"
 
 int main(int argc, char** argv) {
@@ -16,54 +15,63 @@ int main(int argc, char** argv) {
         "nnc-compose --vectors examples/data/vectors.bin --composer fulladd \\\n"
         "    --train examples/data/compounds/train.tsv --phrases examples/data/compounds/test.tsv --out composed.txt");
     const VectorOptions vectors(program);
-    vectors.option->required();
     std::string phrases, out, train, save, load;
     program.add_option("--phrases", phrases, "A table of modifier and head")->type_name("FILE")->required();
     program.add_option("--out", out, "Ends in .bin, .txt, .vec, .dm, .npy or .json, and perhaps .gz")
         ->type_name("FILE")
         ->required();
     const ComposerOption composer(program, "add");
+    nnc::Composition composition{.progress = Program::progress()};
+    add_scaling(program, composition.scaling, "Of the words and the observed phrases");
     const VectorOptions observed(program, "phrase-vectors", "Observed compounds, if --vectors lacks them");
-    program.add_option("--train", train, "Phrases for the composer to learn from (default: --phrases)")
+    program.add_option("--train", train, "Phrases for the composer to learn from (default: every observed phrase)")
         ->type_name("FILE");
     program.add_option("--save", save, "Write the fitted composer")->type_name("FILE");
     program.add_option("--model", load, "Use a composer that --save wrote")
         ->type_name("FILE")
-        ->excludes("--composer", "--fallback", "--train", "--phrase-vectors");
-    bool skip = false;
-    program.add_flag("--skip-missing", skip, "Leave out a phrase with a word that has no vector, rather than stop");
+        ->excludes("--composer", "--fallback", "--scaling", "--train", "--phrase-vectors");
+    program.add_flag_callback(
+        "--skip-missing", [&] { composition.unknown = nnc::Unknown::skip; },
+        "Leave out a phrase with a word that has no vector, rather than stop");
     nnc::TableOptions table;
     add_table_options(program, table, "modifier=2,head=3");
-    const BaseFormOption base_forms(program);
+    ReaderOptions reader(program);
+
+    std::vector<nnc::StoreFile> files;
+    const auto by_saved = [&](const nnc::Compounds& asked) {
+        std::vector channels{nnc::load_model<nnc::Channel<>>(load)};
+        const auto sources = reader.open_for(channels, files, asked);
+        return nnc::phrase_table(channels[0], sources[0], asked, composition.unknown);
+    };
+    const auto by_fitted = [&](const nnc::Compounds& asked) {
+        nnc::require(vectors.given(), "--vectors is required (see --help)");
+        composition.composer = composer.name();
+        composition.keys.base_forms = reader.base_forms();
+        const nnc::Compounds training = train.empty() ? nnc::Compounds{} : nnc::read_phrases(train, table);
+        if (!train.empty() || !composition.composer.get<float>().learns) {
+            reader.keep = nnc::keys_for(asked, composition.keys, nnc::keys_for(training, composition.keys));
+        }
+        nnc::Source<> source = reader.open(files.front());
+        if (!train.empty()) source.phrases = training;
+        if (observed.given()) source.observed = observed.read(reader.keep);
+        return composition.compose(source, asked);
+    };
 
     return program.run(argc, argv, [&] {
-        const auto format = nnc::format_for(out);
+        for (const auto& file : nnc::vector_files(out)) program.outputs.add(file);
+        program.outputs.add(save);
+        if (vectors.given()) files.push_back(SourceOptions::store_file(vectors, 0, nnc::SourceKind::text));
         const nnc::Compounds asked = nnc::read_phrases(phrases, table);
-        const nnc::Compounds training = train.empty() ? nnc::Compounds{} : nnc::read_phrases(train, table);
-        auto channel = load.empty() ? nnc::Channel<>{} : nnc::load_model<nnc::Channel<>>(load);
-        const nnc::KeyRules rules{.base_forms = base_forms.read()};
-        channel.record.restore(rules.base_forms);
-        auto keys = nnc::keys_for(asked, rules, nnc::keys_for(training, rules));
-        channel.record.add_keys(keys);
-        nnc::Source<> source{std::filesystem::path(vectors.path()).filename().string(),
-                             vectors.read(keys, 0, channel.record.key_pattern)};
-        source.key_pattern = vectors.key_pattern();
-        if (observed.given()) source.observed = observed.read(keys);
-        if (load.empty()) {
-            channel =
-                nnc::Channel<>::fit(train.empty() ? asked : training, source,
-                                    nnc::AnyComposer(composer.name()).get<float>(), {}, rules, Program::progress());
-        }
+        const auto composed = load.empty() ? by_fitted(asked) : by_saved(asked);
 
-        const auto composed =
-            nnc::phrase_table(channel, source, asked, skip ? nnc::Unknown::skip : nnc::Unknown::error);
         warn_of(program, composed.skipped, "phrases left out");
         warn_of(program, composed.without_matrix, "phrases got the fallback, since their modifier has no matrix");
-        nnc::write_vectors(out, composed.table, format);
-        if (!save.empty()) nnc::save_model(save, channel);
+        nnc::write_vectors(out, composed.table);
+        if (!save.empty()) nnc::save_model(save, composed.channel);
         std::cout << "Wrote " << composed.table.size() << " vectors of " << composed.table.dimension()
                   << " dimensions to " << out;
-        if (channel.triples > 0) std::cout << "; the composer had " << channel.triples << " triples";
+        if (const auto triples = composed.channel.learned.size())
+            std::cout << "; the composer had " << triples << " triples";
         std::cout << '\n';
     });
 }

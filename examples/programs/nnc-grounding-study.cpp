@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 #include "component_options.hpp"
-#include "image_scaling.hpp"
+#include "scaling_options.hpp"
 #include "table_options.hpp"
 #include "vector_options.hpp"
 
@@ -67,7 +67,11 @@ int main(int argc, char** argv) {
         ->excludes(composer.option);
     program.add_option("--family", settings.family, "Tests to correct for (default: 8, or the configurations if more)")
         ->check(CLI::Range(1, 1'000'000));
+    program.add_flag_callback(
+        "--training-triples", [&] { settings.other_phrases = false; },
+        "Fit FullAdd on the training compounds alone, as the paper does");
     program.option_defaults()->always_capture_default();
+    add_scaling(program, settings.scaling, "Of the text and contextual vectors; none is the paper's");
     add_image_scaling(program, settings.image_scaling);
     program.add_option("--c", settings.svm.c, "The SVM's C");
     program.add_option("--runs", settings.runs, "Resamples of the training part in Table 7")
@@ -80,13 +84,15 @@ int main(int argc, char** argv) {
     return program.run(argc, argv, [&] {
         settings.composer = ridge ? "fulladd" : composer.name();
         nnc::require(wordnet.empty() || kernel || !rivals.empty(), "--wordnet needs --kernel or --classifier");
+        program.prepare_report(out, "grounding");
         auto configurations =
             nnc::read_configurations(data, {.filter = !unfiltered, .seed = settings.seed, .table = table});
         auto synsets = imagenet.empty() ? std::nullopt : std::optional(nnc::read_imagenet(imagenet));
         const nnc::Vocabulary keys = nnc::keys_for(configurations, synsets);
-        nnc::GroundingInputs<float> inputs{std::move(configurations), vectors.read(keys), read_images(images)};
+        const auto for_full_add = settings.other_phrases ? std::nullopt : std::optional(keys);
+        nnc::GroundingInputs<float> inputs{std::move(configurations), vectors.read(for_full_add), read_images(images)};
         inputs.synsets = std::move(synsets);
-        if (phrases.given()) inputs.phrases = phrases.read(keys);
+        if (phrases.given()) inputs.phrases = phrases.read(for_full_add);
         if (contextual.given()) inputs.contextual = contextual.read(keys);
         if (!concreteness.empty()) inputs.concreteness = nnc::read_concreteness(concreteness, ratings_table);
         nnc::Sources<> sources{{"text", inputs.vectors}};
@@ -97,9 +103,8 @@ int main(int argc, char** argv) {
         };
         if (kernel) add_rival(wordnet.empty() ? "pair kernel" : "WordNet kernel", "kernel");
         for (const auto& name : rivals) add_rival(name, name);
-        nnc::make_folder(out);
         const nnc::Report report = nnc::grounding_study(inputs, settings);
-        nnc::write_report(out, report);
+        nnc::write_report(out, report, program.inputs());
         for (const auto& note : report.notes) program.warn(nnc::printable(note));
         std::cout << nnc::to_text(report.table("coverage")) << '\n'
                   << nnc::to_text(report.table("table4b")) << "\nWrote " << (fs::path(out) / "index.html").string()

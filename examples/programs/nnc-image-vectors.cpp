@@ -7,8 +7,8 @@
 #include <nnc/vision/image_transform.hpp>
 #include <string>
 #include <string_view>
-#include "choice.hpp"
 #include "program.hpp"
+#include "scaling_options.hpp"
 #include "vector_options.hpp"
 #include "warnings.hpp"
 
@@ -33,16 +33,14 @@ int main(int argc, char** argv) {
     program.add_option("--dimension", transform.dimension, "Dimensions to keep by PCA, at most; 0: no PCA")
         ->type_name("N")
         ->check(CLI::Range(nnc::Index{0}, nnc::max_dimension));
-    constexpr std::array<std::string_view, 5> scalings{"none", "range", "unit", "standard", "mean-length"};
-    add_choice(program, "--scaling", transform.scaling.to, scalings,
-               "mean-length is that of --vectors, or else 1; range is [-1, 1]");
+    add_scaling(program, transform.scaling, "mean-length is that of --vectors, or else 1; range is [-1, 1]");
     program
         .add_option("--fit-on", fit_on, "Fit the PCA and the scaling on this folder, and only apply them to --features")
         ->type_name("DIR");
     const VectorOptions text_vectors(program, "vectors", "Text vectors, whose mean length the image vectors get");
 
     return program.run(argc, argv, [&] {
-        nnc::format_for(out);
+        for (const auto& file : nnc::vector_files(out)) program.outputs.add(file);
         if (text_vectors.given()) {
             nnc::require(transform.scaling.to == nnc::Scaling::mean_length,
                          "--vectors serves only --scaling mean-length");

@@ -1,15 +1,14 @@
 #include <iostream>
 #include <nnc/lexicon/wordnet.hpp>
 #include <nnc/report/text.hpp>
-#include <nnc/study/grounding/inputs.hpp>
 #include <nnc/study/kernel/study.hpp>
 #include <string>
 #include <vector>
-#include "base_form_option.hpp"
 #include "component_options.hpp"
 #include "program.hpp"
+#include "scaling_options.hpp"
+#include "source_options.hpp"
 #include "table_options.hpp"
-#include "vector_options.hpp"
 
 int main(int argc, char** argv) {
     Program program(
@@ -37,24 +36,26 @@ int main(int argc, char** argv) {
     program.add_option("--out", out, "A folder for the report")->type_name("DIR");
     nnc::TableOptions table;
     add_table_options(program, table, "compound=1,relation=2");
-    const BaseFormOption base_forms(program);
+    ReaderOptions reader(program);
+    nnc::KernelStudySettings settings{.progress = Program::progress()};
+    add_scaling(program, settings.scaling, "Of all vectors");
 
     return program.run(argc, argv, [&] {
-        if (!out.empty()) nnc::make_folder(out);
+        if (!out.empty()) program.prepare_report(out, "kernel");
         auto configurations = nnc::read_configurations(data, {.table = table});
         if (!seeds.empty()) configurations = nnc::fresh_splits(configurations, seeds);
-        const nnc::KeyRules rules{.base_forms = base_forms.read()};
-        const auto keys = nnc::keys_for(nnc::all_compounds(configurations), rules);
+        settings.classifier = classifier.name();
+        settings.keys.base_forms = reader.base_forms();
+        const auto keys = nnc::keys_for(nnc::all_compounds(configurations), settings.keys);
         nnc::Sources<> sources;
         if (vectors.given()) sources.push_back({"vectors", vectors.read(keys)});
         if (!wordnet.empty()) sources.push_back({"WordNet", nnc::WordNet<>(wordnet), nnc::SourceKind::lexicon});
         if (encoder.given()) sources.push_back({"encoder", encoder.read(keys)});
         nnc::require(!sources.empty(), "give at least one of --vectors, --encoder and --wordnet (see --help)");
 
-        const auto report = nnc::kernel_study(configurations, nnc::study_inputs(sources, names),
-                                              {classifier.name(), Program::progress(), rules});
+        const auto report = nnc::kernel_study(configurations, nnc::study_inputs(sources, names), settings);
         for (const auto& note : report.notes) program.warn("warning: " + note);
-        std::cout << nnc::to_text(report.table("f1")) << '\n' << nnc::to_text(report.table("probabilities"));
-        if (!out.empty()) nnc::write_report(out, report);
+        std::cout << nnc::to_text({report.table("coverage"), report.table("f1"), report.table("probabilities")});
+        if (!out.empty()) nnc::write_report(out, report, program.inputs());
     });
 }

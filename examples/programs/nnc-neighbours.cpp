@@ -33,10 +33,8 @@ int main(int argc, char** argv) {
         nnc::require(!queries.empty(), "give a word or a phrase, or --queries (see --help)");
         if (composer.name() != "observed") search.composer = composer.name();
         const auto space = input.read();
-        const auto training = !input.phrases.empty()  ? nnc::read_phrases(input.phrases, input.table)
-                              : input.vectors.given() ? nnc::joined_phrases(space.vectors)
-                                                      : space.phrases();
-        const auto table = search.run(space.vectors, queries, training);
+        if (!input.phrases.empty()) search.training = nnc::read_phrases(input.phrases, input.table);
+        const auto table = search.run(space, queries);
         std::cout << (csv ? nnc::to_csv(table) : nnc::to_text(table));
     });
 }

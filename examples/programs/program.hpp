@@ -4,17 +4,22 @@
 #include <algorithm>
 #include <cstdlib>
 #include <exception>
+#include <filesystem>
 #include <functional>
 #include <iostream>
+#include <iterator>
 #include <new>
 #include <nnc/core/error.hpp>
+#include <nnc/core/outputs.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/progress.hpp>
 #include <nnc/core/version.hpp>
 #include <nnc/io/gzip.hpp>
+#include <nnc/report/folder.hpp>
 #include <string>
 #include <string_view>
 #include <unistd.h>
+#include <vector>
 
 /// What the programs share: --help with an example, --version, --threads, progress, and errors as one line.
 class Program : public CLI::App {
@@ -43,6 +48,8 @@ public:
         } catch (const std::exception& error) {
             warn(error.what());
         }
+        std::error_code unless_empty;
+        std::filesystem::remove(new_folder_, unless_empty);
         return EXIT_FAILURE;
     }
 
@@ -50,6 +57,28 @@ public:
         std::replace(message.begin(), message.end(), '\n', ' ');
         std::cerr << (on_terminal() ? clear_line : "") << get_name() << ": " << message << '\n';
     }
+
+    /// Every path that an option names and that is there.
+    std::vector<std::filesystem::path> inputs() const {
+        std::vector<std::filesystem::path> paths;
+        for (const CLI::Option* option : get_options()) {
+            const auto is_there = [](const std::string& path) {
+                std::error_code ignored;
+                return std::filesystem::exists(path, ignored);
+            };
+            std::copy_if(option->results().begin(), option->results().end(), std::back_inserter(paths), is_there);
+        }
+        return paths;
+    }
+
+    /// Refuses, before the work, a folder in which the report could replace what is not its own.
+    void prepare_report(const std::string& folder, std::string_view kind) {
+        if (!std::filesystem::exists(folder)) new_folder_ = folder;
+        nnc::prepare_report_folder(folder, kind, inputs());
+    }
+
+    /// Add each output file before reading anything.
+    nnc::Outputs outputs;
 
     /// One line that rewrites itself on a terminal, and nothing in a log.
     static nnc::Progress progress() {
@@ -65,4 +94,5 @@ private:
     static bool on_terminal() { return isatty(STDERR_FILENO) != 0; }
 
     int threads_ = 0;
+    std::filesystem::path new_folder_;
 };

@@ -1,60 +1,52 @@
 #pragma once
 
-#include <filesystem>
-#include <nnc/lexicon/wordnet.hpp>
-#include <nnc/pipeline/source.hpp>
-#include <optional>
+#include <nnc/io/sources.hpp>
 #include <string>
 #include <vector>
-#include "base_form_option.hpp"
 #include "vector_options.hpp"
 
+/// --base-forms, and a reader of stores that warns as the vector options do.
+struct ReaderOptions : nnc::SourceReader<> {
+    explicit ReaderOptions(Program& program) {
+        read = [&program](const auto& path, const auto& options) { return read_and_warn(program, path, options); };
+        program
+            .add_option_function<std::string>(
+                "--base-forms,--lexicon", [this](const std::string& path) { lexicon = path; },
+                "A WordNet folder, or a table of form, lemma and class, to find knives as knife")
+            ->type_name("PATH");
+    }
+    ReaderOptions(const ReaderOptions&) = delete;
+    ReaderOptions& operator=(const ReaderOptions&) = delete;
+};
+
 /// The options that name a pipeline's stores, which are the same when it is trained and when it is asked.
-class SourceOptions {
-public:
+struct SourceOptions {
     explicit SourceOptions(Program& program)
         : text(program, "vectors", "Word vectors", {.repeated = true}),
-          images_(image_options(program)),
-          contextual_(program, "contextual", "An encoder's vector for each whole compound"),
-          wordnet_(
-              program.add_option("--wordnet", "A WordNet 3 database, such as /usr/share/wordnet")->type_name("DIR")),
-          base_forms_(program) {}
-
-    /// From --base-forms, or else from --wordnet.
-    nnc::BaseForms base_forms() const {
-        nnc::BaseForms given = base_forms_.read();
-        return given || !*wordnet_ ? given : nnc::base_forms_in(wordnet());
+          images(image_options(program)),
+          contextual(program, "contextual", "An encoder's vector for each whole compound"),
+          reader(program) {
+        program.add_option("--wordnet", wordnet, "A WordNet 3 database, such as /usr/share/wordnet")->type_name("DIR");
     }
 
-    /// `patterns` are those that a model remembers, in the order of its sources.
-    nnc::Sources<> read(const std::optional<nnc::Vocabulary>& keep,
-                        const std::vector<std::string>& patterns = {}) const {
-        nnc::Sources<> sources;
-        const auto add = [&](const VectorOptions& files, nnc::SourceKind kind) {
-            for (std::size_t i = 0; i < files.count(); ++i) {
-                const auto table =
-                    files.read(keep, i, sources.size() < patterns.size() ? patterns[sources.size()] : "");
-                // Only the file's name, since the model keeps it and may be passed on.
-                sources.push_back({std::filesystem::path(files.path(i)).filename().string(), table, kind});
-                sources.back().key_pattern = files.key_pattern(i);
-            }
+    std::vector<nnc::StoreFile> files() const {
+        std::vector<nnc::StoreFile> all;
+        const auto add = [&](const VectorOptions& given, nnc::SourceKind kind) {
+            for (std::size_t i = 0; i < given.count(); ++i) all.push_back(store_file(given, i, kind));
         };
         add(text, nnc::SourceKind::text);
-        add(contextual_, nnc::SourceKind::contextual);
-        add(images_, nnc::SourceKind::image);
-        if (*wordnet_) sources.push_back({"WordNet", wordnet(), nnc::SourceKind::lexicon});
-        return sources;
+        add(contextual, nnc::SourceKind::contextual);
+        add(images, nnc::SourceKind::image);
+        if (!wordnet.empty()) all.push_back({wordnet, nnc::SourceKind::lexicon});
+        return all;
     }
 
-    VectorOptions text;
-
-private:
-    const nnc::WordNet<>& wordnet() const {
-        return database_ ? *database_ : database_.emplace(wordnet_->results().front());
+    static nnc::StoreFile store_file(const VectorOptions& given, std::size_t i, nnc::SourceKind kind) {
+        const nnc::ReadOptions options = given.options(i);
+        return {given.path(i), kind, options.format, options.words.string(), options.key_pattern};
     }
 
-    VectorOptions images_, contextual_;
-    CLI::Option* wordnet_;
-    BaseFormOption base_forms_;
-    mutable std::optional<nnc::WordNet<>> database_;  ///< Read once, for its vectors and its base forms.
+    VectorOptions text, images, contextual;
+    ReaderOptions reader;
+    std::string wordnet;
 };

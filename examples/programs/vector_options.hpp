@@ -10,6 +10,22 @@
 #include <vector>
 #include "program.hpp"
 
+inline nnc::EmbeddingTable<float> read_and_warn(const Program& program, const std::filesystem::path& path,
+                                                const nnc::ReadOptions& options) {
+    auto table = nnc::read_store<float>(path, options);
+    if (const auto likely = nnc::suggest_key_pattern(table.words())) {
+        program.warn(nnc::text("warning: most keys of ", path.string(),
+                               " have a tag or a path; to seek plain words, give ",
+                               "its key pattern, as in --vectors-keys '", *likely, "'"));
+    }
+    if (table.repeats() > 0) {
+        program.warn(nnc::text("warning: ", path.string(), " has ", table.repeats(),
+                               table.repeats() == 1 ? " repeated word" : " repeated words",
+                               "; the first vector of a word is used"));
+    }
+    return table;
+}
+
 struct VectorFlags {
     bool repeated = false;
     std::string words_option{};  ///< By default --NAME-words.
@@ -44,30 +60,19 @@ public:
     bool given() const { return count() > 0; }
     const std::string& path(std::size_t file = 0) const { return option->results().at(file); }
 
-    /// Empty if the file has none.
-    std::string key_pattern(std::size_t file = 0) const { return value_for(keys_, file); }
-
-    /// All of the file, or only the words to keep. `remembered` is a model's key pattern, which an option overrides.
-    nnc::EmbeddingTable<float> read(std::optional<nnc::Vocabulary> keep = std::nullopt, std::size_t file = 0,
-                                    const std::string& remembered = "") const {
+    nnc::ReadOptions options(std::size_t file = 0) const {
         nnc::require(given(), option->get_name(), " is required (see --help)");
         const std::string format = value_for(format_, file);
-        auto table = nnc::read_vectors<float>(
-            path(file), {.format = format.empty() ? nnc::VectorFormat::automatic : formats().at(format),
-                         .keep = std::move(keep),
-                         .words = value_for(words_, file),
-                         .key_pattern = key_pattern(file).empty() ? remembered : key_pattern(file)});
-        if (const auto likely = nnc::suggest_key_pattern(table.words())) {
-            program_->warn(nnc::text("warning: most keys of ", path(file),
-                                     " have a tag or a path; to seek plain words, give ", keys_->get_name(), " '",
-                                     *likely, "'"));
-        }
-        if (table.repeats() > 0) {
-            program_->warn(nnc::text("warning: ", path(file), " has ", table.repeats(),
-                                     table.repeats() == 1 ? " repeated word" : " repeated words",
-                                     "; the first vector of a word is used"));
-        }
-        return table;
+        return {.format = format.empty() ? nnc::VectorFormat::automatic : formats().at(format),
+                .words = value_for(words_, file),
+                .key_pattern = value_for(keys_, file)};
+    }
+
+    /// All of the file, or only the words to keep.
+    nnc::EmbeddingTable<float> read(std::optional<nnc::Vocabulary> keep = std::nullopt, std::size_t file = 0) const {
+        nnc::ReadOptions how = options(file);
+        how.keep = std::move(keep);
+        return read_and_warn(*program_, path(file), how);
     }
 
     /// --NAME itself, for `required()` and the like.

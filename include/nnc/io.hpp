@@ -9,8 +9,10 @@
 #include <nnc/io/gzip.hpp>
 #include <nnc/io/image_folder.hpp>
 #include <nnc/io/image_tensors.hpp>
+#include <nnc/io/interpretation_formats.hpp>
 #include <nnc/io/model_file.hpp>
 #include <nnc/io/npy.hpp>
+#include <nnc/io/sources.hpp>
 #include <nnc/io/tensor.hpp>
 #include <nnc/io/tensor_store.hpp>
 #include <nnc/io/unicode.hpp>

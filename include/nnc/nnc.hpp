@@ -23,6 +23,7 @@
 #include <nnc/compose/learned_mixture.hpp>
 #include <nnc/compose/mixture.hpp>
 #include <nnc/compose/modality.hpp>
+#include <nnc/compose/observed_phrases.hpp>
 #include <nnc/compose/shrunk_errors.hpp>
 #include <nnc/compose/shrunk_matrices.hpp>
 #include <nnc/compose/triples.hpp>
@@ -31,6 +32,7 @@
 #include <nnc/core/files.hpp>
 #include <nnc/core/labels.hpp>
 #include <nnc/core/matrix.hpp>
+#include <nnc/core/outputs.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/product.hpp>
 #include <nnc/core/progress.hpp>
@@ -108,6 +110,7 @@
 #include <nnc/pipeline/any_composer.hpp>
 #include <nnc/pipeline/built_ins.hpp>
 #include <nnc/pipeline/channel.hpp>
+#include <nnc/pipeline/checks.hpp>
 #include <nnc/pipeline/choice.hpp>
 #include <nnc/pipeline/evaluate.hpp>
 #include <nnc/pipeline/fitted.hpp>
@@ -141,6 +144,7 @@
 #include <nnc/study/adjective/settings.hpp>
 #include <nnc/study/adjective/study.hpp>
 #include <nnc/study/classification/folds.hpp>
+#include <nnc/study/classification/learning_curve.hpp>
 #include <nnc/study/classification/study.hpp>
 #include <nnc/study/classification/tables.hpp>
 #include <nnc/study/grounding/analysis.hpp>

@@ -88,9 +88,6 @@ TEST_CASE("a space finds a phrase and its constituents by its own items") {
     CHECK(keys(space, {"book", "carpet"}) == "book/n carpet -");
     CHECK(keys(space, {"car", "pet"}) == "- - -");
     CHECK(keys(read_space(support::fixture("space/version1")), {"light", "café"}) == "light/j café light/j_café");
-
-    const Vocabulary kept = marked_keys_for({{"light", "right"}});
-    for (const char* key : {"light/n", "right/n", "light/n_right/n"}) CHECK(kept.contains(key));
 }
 
 TEST_CASE("stores that are no spaces keep a compound's own words") {

@@ -101,4 +101,20 @@ TEST_CASE("the leakage check lists what two parts share, in words and in vectors
     CHECK(vector_twins(store, train, test) == std::vector<VectorTwin>{{"dogs", "dog"}});
 }
 
+TEST_CASE("stratified parts each have their share of every relation") {
+    Dataset data{{"common", "rare"}};
+    for (Index i = 0; i < 200; ++i) data.train.append({{{text('m', i), text('h', i / 2)}}, {i < 20 ? 1 : 0}});
+    const auto rare = [](const Part& part) { return std::count(part.labels.begin(), part.labels.end(), 1); };
+    for (const SplitKind kind : {SplitKind::random, SplitKind::lexical_head}) {
+        for (const auto& [fold, dropped] : KFold{.kind = kind, .stratified = true}.apply(data)) {
+            CHECK((fold.test.size() == 40 && rare(fold.test) == 4 && fold.train.size() == 160));
+            CHECK(leakage(fold.train.compounds, fold.test.compounds).heads.empty() ==
+                  (kind == SplitKind::lexical_head));
+        }
+    }
+    const Dataset split = Split{.val = 0.1, .stratified = true}.apply(data).data;
+    CHECK((rare(split.train) == 14 && rare(split.val) == 2 && rare(split.test) == 4));
+    CHECK_ERROR((KFold{.kind = SplitKind::lexical_full, .stratified = true}.apply(data)), "cannot be stratified");
+}
+
 }  // namespace split_tests

@@ -1,6 +1,8 @@
 #include <nnc/data/predictions.hpp>
 #include <nnc/embed/word2vec.hpp>
+#include <nnc/io/interpretation_formats.hpp>
 #include <nnc/io/model_file.hpp>
+#include <nnc/io/sources.hpp>
 #include <nnc/pipeline/interpreter.hpp>
 #include <nnc/pipeline/phrase_table.hpp>
 #include <nnc/pipeline/pipeline.hpp>
@@ -68,6 +70,31 @@ TEST_CASE("version 1 files open, and answer as they did when they were saved") {
     const auto composed =
         phrase_table(load_model<Channel<>>(file("channel.nnc")), words, read_phrases(file("test.tsv")));
     CHECK(composed.table.vectors().isApprox(read_word2vec(file("channel.txt")).vectors()));
+}
+
+TEST_CASE("models of both versions give the probabilities that they gave when they were saved") {
+    for (const std::string name : {"svm", "softmax", "kernel", "wordnet", "version2"}) {
+        if (name == "wordnet" && !std::filesystem::exists("/usr/share/wordnet")) continue;
+        const auto file = [](const std::string& own) { return support::fixture("models/" + own); };
+        auto model = load_model(file(name + ".nnc"));
+        std::vector<StoreFile> files;
+        for (const auto& channel : model.channels) {
+            const SourceKind kind = channel.record.kind;
+            if (name != "version2")
+                files.push_back(
+                    {kind == SourceKind::lexicon ? "/usr/share/wordnet" : file("vectors.txt").string(), kind});
+        }
+        const auto sources = SourceReader<>().open_for(model.channels, files);
+        // Saved again, it is a version 2 file that keeps its rules.
+        const Interpreter<> interpreter(from_bytes(model_bytes(model)), sources);
+        for (const auto& answer :
+             interpreter.interpret_all(read_phrases(file(name == "wordnet" ? "wordnet.tsv" : "test.tsv")))) {
+            const std::string now = to_text(answer);
+            CHECK_MESSAGE(support::contains(support::contents(file(name + ".answers.txt")),
+                                            now.substr(0, now.find("\n  no vector"))),
+                          now);
+        }
+    }
 }
 
 TEST_CASE("the bytes are as documented") {

@@ -7,22 +7,25 @@
 namespace pipeline_tests {
 using namespace nnc;
 
-TEST_CASE("a pipeline equals its parts put together by hand, and never reads the test part") {
+TEST_CASE("a pipeline equals its parts put together by hand, and never reads the test labels") {
     auto [data, vectors] = planted::World();
     const Modality text{vectors, FullAdd{}.fit(triples(data.train.compounds, vectors, vectors))};
     const auto by_hand = LinearSvm{.c = 2}.fit(text.features(data.train.compounds), data.train.labels);
-    const Compounds asked = std::exchange(data.test, {}).compounds;
+    const Compounds asked = data.test.compounds;
+    data.test.labels.clear();
 
     const Sources<> sources{{"text", vectors}};
-    const auto model = Pipeline{LinearSvm{.c = 2}, FullAdd{}}.fit(data, sources);
+    const auto model =
+        Pipeline{.classifier = LinearSvm{.c = 2}, .composer = FullAdd{}, .scaling = {Scaling::none}}.fit(data, sources);
     CHECK(model.classifier.as<LinearModel<float>>()->weights == by_hand.weights);
-    const auto by_name = Pipeline{"svm:c=2", "fulladd"}.fit(data, sources);
+    const auto by_name =
+        Pipeline{.classifier = "svm:c=2", .composer = "fulladd", .scaling = {Scaling::none}}.fit(data, sources);
     CHECK(by_name.classifier.as<LinearModel<float>>()->weights == by_hand.weights);
-    CHECK(model.channels[0].triples == data.train.size());
+    CHECK(model.channels[0].learned.size() == data.train.size());
     CHECK(Interpreter<>(model, sources).predict(asked) == by_hand.predict(text.features(asked)));
 }
 
-TEST_CASE("images take the mean length of the first text vectors, wherever those stand") {
+TEST_CASE("beside unscaled text, images take the mean length of the first text vectors, wherever those stand") {
     const auto table = [](float a, float b) {
         return EmbeddingTable<float>({"a", "b", "unused"}, Matrix<float>{{a, 0}, {0, b}, {100, 100}});
     };
@@ -31,7 +34,7 @@ TEST_CASE("images take the mean length of the first text vectors, wherever those
                             {"lexicon", table(1, 1), SourceKind::lexicon},
                             {"text", table(2, 8)},
                             {"more text", table(7, 7)}};
-    const auto scaling = Pipeline{}.fit(data, sources).channels[0].scaling;
+    const auto scaling = Pipeline{.scaling = {Scaling::none}}.fit(data, sources).channels[0].scaling;
     CHECK(scaling.value_or(ScalingModel<float>{{}, Vector<float>::Zero(1)}).factor[0] == doctest::Approx(0.25));
 }
 
@@ -48,7 +51,7 @@ TEST_CASE("the unit of the image vectors changes nothing by default") {
             .dense();
     };
     CHECK(features(500, {}).isApprox(features(1, {})));
-    CHECK(features(500, {}).rightCols(6).norm() == doctest::Approx(3));
+    CHECK(features(500, {}).rightCols(6).norm() == doctest::Approx(1));
     CHECK(features(500, Scaling{Scaling::none}).rightCols(6).norm() == doctest::Approx(500));
 }
 
@@ -121,11 +124,14 @@ TEST_CASE("cross-validation pools the folds, and tests the pipeline against each
     for (auto& split : KFold{.folds = 3}.apply(world.data)) folds.push_back(split.data);
     const auto result = classify<float>({}, folds, {{"text", world.vectors}});
     CHECK(result.test.size() == 300);
-    CHECK(result.overlap.compounds == 0);
+    CHECK(result.shared.compounds == 0);
     REQUIRE(result.systems.size() == 4);
     CHECK(result.systems[0].scores.accuracy > 0.85);
-    CHECK(result.p[2] == mcnemar(result.test.labels, result.systems[0].predicted, result.systems[3].predicted).p);
-    CHECK(result.holm_p[0] < 1e-6);
+    CHECK(result.tests[2].mcnemar_p ==
+          mcnemar(result.test.labels, result.systems[0].predicted, result.systems[3].predicted).p);
+    CHECK(result.tests[2].p ==
+          ClusteredTest{}.test(result.test, result.systems[3].predicted, result.systems[0].predicted).p);
+    CHECK(result.tests[0].holm_p < 0.01);
     CHECK(result.systems[0].quality.value().log_loss < 0.5);
 }
 
@@ -137,18 +143,20 @@ TEST_CASE("settings that contradict each other or the data are named") {
     CHECK_ERROR(fit({.classifier = "svm:c=1", .search = true}), "both given and searched");
     CHECK_ERROR(Pipeline{}.fit<float>(world.data, {}), "needs vectors");
     world.data.val = {};
+    world.data.train = world.data.train.take(std::vector<Index>{0, 1, 2, 3, 4, 5});
     CHECK_ERROR(fit({.search = true}), "needs a validation part");
-    world.vectors = {{"w1", "w2"}, Matrix<float>::Identity(2, 2)};
-    CHECK_ERROR(fit({.composer = "fulladd"}), "for text, the composer has no triples");
+    world.vectors = {{world.data.train.compounds[0].head, "unused"}, Matrix<float>::Identity(2, 2)};
+    world.data.train = world.data.train.take(std::vector<Index>{0, 1});
+    CHECK_ERROR(fit({.composer = "fulladd"}), "the composer for text has no triples");
     world.vectors = {{"other"}, Matrix<float>::Ones(1, 2)};
-    CHECK_ERROR(fit({}), "no constituent has a vector in text");
+    CHECK_ERROR(fit({}), "text has vectors for only 0");
 }
 
 TEST_CASE("a phrase table holds each phrase once, and drops none unless asked") {
     const Source<> source{
-        "text", EmbeddingTable<float>({"a", "b", "a b", "b a"}, Matrix<float>{{1, 2}, {3, 4}, {0, 0}, {0, 0}})};
+        "text", EmbeddingTable<float>({"a", "b", "a b", "b a"}, Matrix<float>{{1, 2}, {3, 4}, {1, 0}, {0, 1}})};
     const Compounds phrases{{"a", "b"}, {"a", "c"}, {"a", "b"}};
-    const auto channel = Channel<>::fit(phrases, source, AnyComposer("mult").get<float>());
+    const auto channel = Composition{.composer = "mult", .unknown = Unknown::skip}.compose(source, phrases).channel;
     CHECK_ERROR(phrase_table(channel, source, phrases), "no vector for \"c\"");
     const auto composed = phrase_table(channel, source, phrases, Unknown::skip);
     CHECK(composed.table.words() == Vocabulary{"a_b"});

@@ -5,6 +5,7 @@
 #include <nnc/data/split.hpp>
 #include <nnc/detail/vector_product.hpp>
 #include <nnc/embed/table.hpp>
+#include "../../examples/programs/built_ins.hpp"
 
 namespace planted {
 

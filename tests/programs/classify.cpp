@@ -72,14 +72,14 @@ TEST_CASE("nnc-classify takes every composer, other modalities, and a single fil
 
 TEST_CASE("nnc-classify reports a compound in both parts, and names the cause of a refusal") {
     const support::Scratch scratch;
-    scratch.write("train.tsv", "olive\toil\tsource\nbeach\thouse\tplace\n");
-    scratch.write("test.tsv", "olive\toil\tsource\nxyzzy\thouse\tnovel\n");
+    scratch.write("train.tsv", "olive\toil\tsource\nbeach\thouse\tplace\ncorn\toil\tsource\n");
+    scratch.write("test.tsv", "olive\toil\tsource\nxyzzy\thouse\tplace\n");
     const auto own = text("nnc-classify --data ", scratch.root());
-    CHECK(contains(run(own + vectors()).err, "1 test compounds are in the training part too"));
+    CHECK(contains(run(own + vectors()).err, "1 training rows were left out"));
     check_refused(own, "--vectors is required");
     check_refused(own + " --vectors no-such.bin", "no-such.bin");
     check_refused(on_sample() + " --c -1", "C must be positive");
-    check_refused(on_sample() + " --folds 3", "is a folder");
+    check_refused(on_sample() + " --folds 3", "is a folder with a test part");
     check_refused(text(on_sample(), " --paper-filter ", scratch.root()), "fine-grained");
     check_refused(text(on_sample(), " --predictions ", scratch / "no/out.tsv"), "cannot write");
     check_refused(text(on_sample(), " --composer fulladd --images ", sample("images.bin")), "no triples");

@@ -18,7 +18,8 @@ TEST_CASE("nnc-grounding-study writes every table from the sample, the same at a
              scratch.root(), " --concreteness ", scratch.write("ratings.tsv", "dog\t4.9\nbread\t4.8\nschool\t4\n"));
     const auto done = support::run(study("compounds", scratch / "a") + inputs);
     REQUIRE_MESSAGE(done.succeeded, done.err);
-    CHECK(done.err.empty());
+    CHECK(done.err == "nnc-grounding-study: 2 scores are blank; the table of blanks gives the reasons.\n");
+    CHECK(contains(support::contents(scratch / "a/blanks.csv"), "the composer for images has"));
     for (const char* table : {"1", "2", "3", "4a", "4b", "5", "6", "7", "8"}) {
         for (const char* format : {".md", ".csv", ".tex"})
             CHECK(std::filesystem::exists(scratch / text("a/table", table, format)));

@@ -57,7 +57,7 @@ TEST_CASE("a German data set gives the same result with its accents in either fo
     CHECK(classify(german.table(), german.vectors("_NOUN"), " --vectors-keys {}_NOUN") == clean);
 }
 
-TEST_CASE("a model remembers its key pattern and needs its base forms, and a bad line stops no other") {
+TEST_CASE("a model remembers its key pattern and its base forms, and a bad line stops no other") {
     const support::Scratch scratch;
     const German german;
     const auto vectors = text(" --vectors ", scratch.write("vectors", german.vectors("_NOUN") + "tür_NOUN 1 2 3\n"));
@@ -67,7 +67,7 @@ TEST_CASE("a model remembers its key pattern and needs its base forms, and a bad
     REQUIRE(run(text(train, lexicon, " --vectors-keys {}_NOUN --save ", scratch / "model")).succeeded);
 
     const auto ask = text("nnc-interpret --model ", scratch / "model", vectors);
-    CHECK(contains(run(ask + " Öl,Türen").err, "by their base forms"));
+    CHECK(contains(run(ask + " Öl,Türen").out, "Türen as tür"));
     const auto lines = scratch.write("lines", "head,modifier\n\"Türen\",\"Öl\"\nTür\nGerät,Küste\n");
     const auto outcome = run(text(ask, lexicon, " <", lines));
     CHECK(outcome.out.starts_with("Öl Türen\n"));

@@ -1,5 +1,6 @@
 #include <nnc/study/adjective/study.hpp>
 #include <nnc/study/phrase_neighbours.hpp>
+#include "../../examples/programs/built_ins.hpp"
 #include "planted_phrases.hpp"
 #include "support.hpp"
 
@@ -58,7 +59,9 @@ TEST_CASE_FIXTURE(Planted, "the study finds planted adjective matrices, and says
         CHECK(figure(ranks, "shrunk", 2) <= 2);
         CHECK(figure(ranks, "add", 2) > 50);
         CHECK(figure(ranks, "fulladd", 2) > 5);
-        CHECK(figure(results.report.table("wilcoxon_shrunk"), "fulladd", 5) < 1e-6);
+        CHECK(figure(results.report.table("wilcoxon_shrunk"), "fulladd", 4) < 1e-6);
+        // Four adjectives are too few for a conclusion about adjectives, however many phrases they have.
+        CHECK(figure(results.report.table("wilcoxon_shrunk"), "fulladd", 5) > 0.05);
         CHECK(results.report.table("frequency").rows.size() == ranks.rows.size());
         CHECK(results.phrase_ranks.rows.size() == 120);
     }
@@ -98,15 +101,16 @@ TEST_CASE_FIXTURE(Planted, "the study refuses what it cannot test") {
 }
 
 TEST_CASE_FIXTURE(Planted, "a composed phrase finds its observed vector without having learned from it") {
-    CHECK(joined_phrases(space.vectors) == space.phrases());
+    const Vocabulary& keys = space.vectors.words();
+    CHECK(joined_phrases(keys, [&](std::string_view word) { return keys.contains(word); }) == space.phrases());
     const NeighbourQuery alm{.count = 3, .composer = "alm"};
-    const Table table = alm.run(space.vectors, {"M1 h40", "h3"}, phrases);
+    const Table table = alm.run(space, {"M1 h40", "h3"});
     REQUIRE(table.rows.size() == 6);
     CHECK(contains(to_csv(table), "m1_h40"));
     CHECK(table.rows[3][2].text ==
           CosineIndex(space.vectors).nearest_to_row(*find_row(space.vectors, "h3"), 1)[0].word);
-    CHECK_ERROR(alm.run(space.vectors, {"m4 h120", "m4 h121"}, phrases), "no other observed phrase");
-    CHECK_ERROR(NeighbourQuery{}.run(space.vectors, {"m0 h121"}), "choose a composer");
+    CHECK_ERROR(alm.run(space, {"m4 h120", "m4 h121"}), "too few triples");
+    CHECK_ERROR(NeighbourQuery{}.run(space, {"m0 h121"}), "choose a composer");
 }
 
 }  // namespace adjective_study_tests

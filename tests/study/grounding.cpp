@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <nnc/embed/word2vec.hpp>
 #include <nnc/study/grounding/study.hpp>
+#include "../../examples/programs/built_ins.hpp"
 #include "support.hpp"
 
 namespace grounding_tests {
@@ -66,13 +67,17 @@ GroundingInputs<float> planted(bool true_pictures) {
 TEST_CASE("the study finds a planted visual signal, and finds it where it was planted") {
     const auto inputs = planted(true);
     const Report report = grounding_study(inputs);
-    CHECK_MESSAGE(report.notes.empty(), to_markdown(Report{.notes = report.notes}));
+    CHECK_MESSAGE(report.notes.size() == 1, to_markdown(Report{.notes = report.notes}));
+    CHECK(contains(to_csv(report.table("blanks")),
+                   "Table 4a,random,text + pictures,the composer for pictures has no triples"));
     for (std::size_t c = 0; c < 4; ++c) {
         CAPTURE(c);
         CHECK(cell(report.table("table4b"), c, "text + pictures").starred);
         CHECK(value(report.table("table4b"), c, "Change") > 8);
         CHECK(value(report.table("table5"), c, "images Concat") > value(report.table("table5"), c, "Overall") + 20);
-        CHECK(cell(report.table("table7"), c, "raw images").starred);
+        CHECK(value(report.table("table7"), c, "raw change") > 5);
+        // The full lexical split has too few test words to be sure of that.
+        CHECK(cell(report.table("table7"), c, "raw images").starred == (c != 1));
         CHECK(cell(report.table("table7"), c, "unit images").starred);
 
         const Table& subsets = report.table("table8");
@@ -83,7 +88,8 @@ TEST_CASE("the study finds a planted visual signal, and finds it where it was pl
         CHECK(cell(subsets, 5 * c + 1, "text + pictures").starred);
         CHECK(!cell(subsets, 5 * c + 4, "text + pictures").starred);
 
-        CHECK(value(report.table("table4a"), c, "text triples") == value(report.table("table1"), c, "Train"));
+        CHECK(value(report.table("table4a"), c, "text triples") ==
+              value(report.table("table1"), c, "Train") + value(report.table("table1"), c, "Dropped"));
         CHECK(value(report.table("table4a"), c, "pictures triples") == 0);
         CHECK(cell(report.table("table4a"), c, "text + pictures").text.empty());
     }
@@ -115,13 +121,17 @@ TEST_CASE("the study names what it leaves out, takes a rival, and warns of leaks
     data.test.compounds[0] = data.train.compounds[0];
     GroundingInputs<float> inputs{all.configurations, all.vectors};
     inputs.rivals.push_back({"oracle", [](const Dataset& seen) { return Rival::Output{seen.test.labels}; }});
-    const Report report = grounding_study(inputs, {.svm = {.tolerance = 0, .max_iterations = 1}});
+    CHECK_ERROR(grounding_study(inputs, {.svm = {.tolerance = 0, .max_iterations = 1}}), "did not converge");
+    inputs.rivals.push_back({"unfinished", [](const Dataset& seen) { return Rival::Output{seen.test.labels, false}; }});
+    const Report report = grounding_study(inputs);
+    CHECK(cell(report.table("table4b"), 0, "unfinished").text.empty());
+    CHECK(contains(to_csv(report.table("blanks")), "did not converge"));
     CHECK(value(report.table("table4b"), 0, "oracle") == 100);
     for (const char* name : {"table4a", "table5", "table6", "table7", "table8", "figure2"}) {
         CHECK_ERROR(report.table(name), "no table");
     }
-    for (const char* said :
-         {"Table 4a.", "Tables 5 and 8", "Table 6 and Figure 2", "Table 7.", "tests on 1 of its", "did not converge"}) {
+    for (const char* said : {"Table 4a.", "Tables 5 and 8", "Table 6 and Figure 2", "Table 7.",
+                             "1 training rows were left out", "1 scores are blank"}) {
         CHECK_MESSAGE(std::any_of(report.notes.begin(), report.notes.end(),
                                   [&](const auto& note) { return contains(note, said); }),
                       said);
@@ -143,7 +153,7 @@ TEST_CASE("images for a single word leave blanks, and inputs that fit nothing ar
     CHECK_ERROR(grounding_study(inputs), "no constituent has a vector in \"German\"");
     inputs.images = {};
     inputs.vectors = foreign;
-    CHECK_ERROR(grounding_study(inputs), "has a vector in text");
+    CHECK_ERROR(grounding_study(inputs), "text has vectors for only 0");
 }
 
 TEST_CASE("Tables 1 and 3, and Table 2's counts and ImageNet column, equal the published ones" *

@@ -7,6 +7,7 @@
 #include <nnc/core/matrix.hpp>
 #include <nnc/detail/vector_product.hpp>
 #include <nnc/linalg/regression.hpp>
+#include <optional>
 
 namespace nnc {
 
@@ -82,6 +83,32 @@ private:
 using WeightedAdditive = LearnedMixture<&Mixture::modifier, &Mixture::head>;
 
 /// p = a (u.u) v + b (u.v) u, which is `dilation(1 + b / a)` scaled to fit.
-using Dilation = LearnedMixture<&Mixture::scaled_head, &Mixture::projection>;
+struct Dilation {
+    bool unit_length = false;
+    std::optional<double> stretch{};  ///< If given, nothing is learned, and this is `dilation(stretch)`.
+
+    bool learns() const { return !stretch; }
+
+    template <Real T>
+    Mixture fit(const Triples<T>& triples) const {
+        if (!stretch) return Weights{unit_length}.fit(triples);
+        Mixture fixed = dilation(*stretch);
+        fixed.unit_length = unit_length;
+        return fixed;
+    }
+
+    template <Real T>
+    Matrix<T> leave_one_out(const Triples<T>& triples) const {
+        return stretch ? fit(triples).compose(triples.pairs) : Weights{unit_length}.leave_one_out(triples);
+    }
+
+    void settings(auto& setting) {
+        setting("unit_length", unit_length);
+        setting("stretch", stretch);
+    }
+
+private:
+    using Weights = LearnedMixture<&Mixture::scaled_head, &Mixture::projection>;
+};
 
 }  // namespace nnc

@@ -66,8 +66,11 @@ struct Mixture {
 
 /// u + v at unit length, as in Baroni and Zamparelli.
 inline constexpr Mixture additive{.modifier = 1, .head = 1, .unit_length = true};
+/// u times v, cell by cell.
 inline constexpr Mixture multiplicative{.product = 1};
+/// u alone.
 inline constexpr Mixture modifier_only{.modifier = 1};
+/// v alone.
 inline constexpr Mixture head_only{.head = 1};
 
 /// (u.u) v + (stretch - 1) (u.v) u, which stretches the head along the modifier (Mitchell and Lapata 2010).

@@ -17,6 +17,7 @@ enum class Missing {
     error,
 };
 
+/// How a modality seeks words, and what it does about those that it cannot find.
 struct WordRules {
     KeyRules keys{};
     Missing missing = Missing::zeros;

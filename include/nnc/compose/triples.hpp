@@ -113,6 +113,7 @@ struct ModifierGroups {
     Index size() const { return modifiers.size(); }
 };
 
+/// The groups come in order of their first compounds.
 inline ModifierGroups group_by_modifier(const Compounds& compounds) {
     ModifierGroups groups;
     for (Index i = 0; i < std::ssize(compounds); ++i) {

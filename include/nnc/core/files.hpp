@@ -9,6 +9,7 @@
 #include <random>
 #include <string>
 #include <system_error>
+#include <vector>
 
 namespace nnc {
 
@@ -33,12 +34,45 @@ inline void write_through(const std::filesystem::path& path, const std::filesyst
     if (!out) fail("cannot write ", shown.string(), ": ", last_system_error());
 }
 
+/// The files that are there and that an Outputs has claimed.
+inline std::vector<std::filesystem::path>& claimed_outputs() {
+    static std::vector<std::filesystem::path> paths;
+    return paths;
+}
+
+/// Where a write would land, even if nothing is there yet. The links must not form a cycle.
+inline std::filesystem::path link_target(std::filesystem::path path) {
+    std::error_code ignored;
+    while (std::filesystem::is_symlink(path, ignored)) path = path.parent_path() / std::filesystem::read_symlink(path);
+    return path;
+}
+
+/// Such as /dev/stdout, which may lead to a regular file that the shell holds open.
+inline bool is_device_name(const std::filesystem::path& path) {
+    return path.parent_path() == "/dev" || path.parent_path() == "/dev/fd";
+}
+
+/// The absolute path of a file or folder, by which it can be found again later. Empty for a pipe, or if it is not
+/// there.
+inline std::filesystem::path lasting_path(const std::filesystem::path& path) {
+    namespace fs = std::filesystem;
+    std::error_code error;
+    if (is_device_name(path) || !fs::exists(path, error) || fs::is_other(path, error)) return {};
+    // The name itself may be a link, which its owner means to be followed each time.
+    const fs::path whole = fs::absolute(path);
+    return fs::is_directory(whole) ? fs::canonical(whole) : fs::canonical(whole.parent_path()) / whole.filename();
+}
+
 }  // namespace detail
 
 /// The file, open for reading its bytes.
 inline std::ifstream open_input(const std::filesystem::path& path) {
     std::error_code ignored;
     require(!std::filesystem::is_directory(path, ignored), path.string(), " is a folder, but a file is needed");
+    for (const auto& output : detail::claimed_outputs()) {
+        require(!std::filesystem::equivalent(path, output, ignored), "the output ", output.string(),
+                " would replace the input ", path.string());
+    }
     errno = 0;
     std::ifstream in;
     in.imbue(std::locale::classic());
@@ -62,13 +96,11 @@ inline void write_file(const std::filesystem::path& path, const detail::Writer& 
     std::error_code error;
     const auto old = fs::status(path, error);
     if (!fs::status_known(old)) fail("cannot write ", path.string(), ": ", error.message());
-    // /dev/stdout may lead to a regular file, which the shell holds open and which must not be replaced.
-    const bool device = path.parent_path() == "/dev" || path.parent_path() == "/dev/fd";
-    if (fs::exists(old) && (device || !fs::is_regular_file(old))) return detail::write_through(path, path, write);
+    if (fs::exists(old) && (detail::is_device_name(path) || !fs::is_regular_file(old)))
+        return detail::write_through(path, path, write);
     if (fs::exists(old)) detail::write_through(path, path, [](std::ostream&) {});  // Refuses a read-only file.
 
-    fs::path target = path;
-    while (fs::is_symlink(target, error)) target = target.parent_path() / fs::read_symlink(target);
+    const fs::path target = detail::link_target(path);
     thread_local std::random_device entropy;  // Making one can cost more than writing a small file.
     const fs::path draft = target.parent_path() / text(".nnc-", entropy(), ".partial");
     try {

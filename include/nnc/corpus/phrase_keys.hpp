@@ -58,19 +58,4 @@ PhraseKeys phrase_keys(const Compound& compound, const S& store) {
     return marked ? keys : PhraseKeys{compound.modifier, compound.head, compound.phrase()};
 }
 
-/// The keys that `phrase_keys` may give or try, for a reader that keeps only some rows. They join any `keys` given.
-inline Vocabulary marked_keys_for(const Compounds& compounds, Vocabulary keys = {}) {
-    for (const Compound& compound : compounds) {
-        const Compound lemmas = detail::normal_spelling_of(compound);
-        for (const char* mark : detail::class_marks) keys.add(lemmas.modifier + mark);
-        keys.add(lemmas.head);
-        keys.add(lemmas.head + "/n");
-        detail::keys_in_phrase(lemmas, lemmas.head + "/n", [&](std::string_view phrase) {
-            keys.add(phrase);
-            return false;
-        });
-    }
-    return keys;
-}
-
 }  // namespace nnc

@@ -32,6 +32,14 @@ struct ConfigurationOptions {
     TableOptions table{};  ///< For every file.
 };
 
+/// The compounds of all configurations, each once.
+inline Compounds all_compounds(const std::vector<Configuration>& configurations) {
+    std::vector<Dataset> datasets;
+    datasets.reserve(configurations.size());
+    for (const auto& configuration : configurations) datasets.push_back(configuration.data);
+    return compounds_of(datasets);
+}
+
 namespace detail {
 
 inline Dataset read_with_test_part(const std::filesystem::path& folder, const TableOptions& options) {

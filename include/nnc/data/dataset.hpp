@@ -43,11 +43,7 @@ struct Dataset {
     Index size() const { return train.size() + val.size() + test.size(); }
 
     /// The compounds of train, val and test, in that order.
-    Compounds compounds() const {
-        Compounds all;
-        for (const Part* part : parts()) all.insert(all.end(), part->compounds.begin(), part->compounds.end());
-        return all;
-    }
+    Compounds compounds() const { return pooled().train.compounds; }
 
     /// The rows for which `keep(compound, relation)` holds. Labels keep their numbers.
     template <std::predicate<const Compound&, std::string_view> Keep>
@@ -60,6 +56,20 @@ struct Dataset {
             return part.take(rows);
         };
         return {relations, kept(train), kept(val), kept(test)};
+    }
+
+    /// The compounds of val and test.
+    Compounds held_out() const {
+        Part both = val;
+        both.append(test);
+        return both.compounds;
+    }
+
+    /// All the rows as a training part.
+    Dataset pooled() const {
+        Dataset all{relations};
+        for (const Part* part : parts()) all.train.append(*part);
+        return all;
     }
 };
 

@@ -15,18 +15,27 @@
 
 namespace nnc {
 
-/// Writes the columns modifier, head, gold and predicted under a header, in the order of `part`.
+/// Writes the columns modifier, head, gold and predicted under a header, in the order of `part`. Probabilities, with a
+/// column for each relation, follow under headers such as p(MATERIAL).
 inline void write_predictions(const std::filesystem::path& path, const Part& part, const Labels& predicted,
-                              const Vocabulary& relations) {
+                              const Vocabulary& relations, const Matrix<double>& probabilities = {}) {
     require(std::ssize(predicted) == part.size() && predicted.size() == part.labels.size(), "there are ",
             predicted.size(), " predictions for ", part.size(), " compounds and ", part.labels.size(), " gold labels");
+    require(
+        probabilities.size() == 0 || (probabilities.rows() == part.size() && probabilities.cols() == relations.size()),
+        "probabilities need a row for each compound and a column for each relation");
     const auto name = [&](Label label) { return detail::text_cell(relation_name(relations, label)); };
     write_file(path, [&](std::ostream& out) {
-        out << "modifier\thead\tgold\tpredicted\n";
+        out << "modifier\thead\tgold\tpredicted";
+        for (Label k = 0; k < probabilities.cols(); ++k)
+            out << '\t' << detail::text_cell(text("p(", relations[k], ')'));
+        out << '\n';
         for (Index i = 0; i < part.size(); ++i) {
             const Compound& compound = at(part.compounds, i);
             out << detail::text_cell(compound.modifier) << '\t' << detail::text_cell(compound.head) << '\t'
-                << name(at(part.labels, i)) << '\t' << name(at(predicted, i)) << '\n';
+                << name(at(part.labels, i)) << '\t' << name(at(predicted, i));
+            for (Label k = 0; k < probabilities.cols(); ++k) out << '\t' << probabilities(i, k);
+            out << '\n';
         }
     });
 }

@@ -7,6 +7,7 @@
 #include <nnc/core/random.hpp>
 #include <nnc/core/unicode.hpp>
 #include <nnc/data/dataset.hpp>
+#include <nnc/data/stratified.hpp>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -24,6 +25,7 @@ enum class SplitKind {
 /// In the order of SplitKind.
 inline constexpr std::array<std::string_view, 4> split_names{"random", "lexical_full", "lexical_mod", "lexical_head"};
 
+/// What a Split or one fold of a KFold gives.
 struct SplitData {
     Dataset data{};
     Index dropped = 0;  ///< Rows in no part, which only a full lexical split has.
@@ -82,13 +84,27 @@ public:
         }
     }
 
+    /// The same, but with each relation spread over the parts by their shares.
+    void deal_stratified(std::vector<double> shares, double rest, Seed seed) {
+        std::vector<Labels> groups(keys_.size());
+        for (const Row& row : rows_) {
+            require(row.first == row.second, "a full lexical split cannot be stratified");
+            at(groups, row.first).push_back(row.label);
+        }
+        const Index parts = std::ssize(shares);
+        if (rest > 0) shares.push_back(rest);
+        const std::vector<Index> owners = stratified_parts(groups, shares, seed);
+        for (std::size_t key = 0; key < keys_.size(); ++key)
+            keys_[key].owner = owners[key] < parts ? owners[key] : nobody;
+    }
+
     /// The rows whose keys both have an owner that passes, in their first order.
     template <class Test>
     Part rows_where(const Test& passes) const {
         const auto chosen = [&](const Row& row) { return passes(owner(row.first)) && passes(owner(row.second)); };
         const auto count = as_size(std::count_if(rows_.begin(), rows_.end(), chosen));
-        require(count > 0, "the split leaves a part empty: ", rows_.size(),
-                " compounds are too few for it, or share too many words");
+        require_enough(count > 0, "the split leaves a part empty: ", rows_.size(),
+                       " compounds are too few for it, or share too many words");
         Part part;
         part.compounds.reserve(count);
         part.labels.reserve(count);
@@ -159,12 +175,14 @@ struct Split {
     double val = 0.05;
     double test = 0.2;
     Seed seed = 0;
+    bool stratified = false;  ///< Gives each part its share of every relation, as nearly as whole words allow.
 
     SplitData apply(const Dataset& data) const {
         require(val >= 0 && test > 0 && val + test < 1, "a split needs a positive test share, a validation share of 0 ",
                 "or more, and room left for training, but got ", test, " and ", val);
         detail::Dealer dealer(data, kind);
-        dealer.deal(val > 0 ? std::vector{test, val} : std::vector{test}, 1 - val - test, seed);
+        const auto shares = val > 0 ? std::vector{test, val} : std::vector{test};
+        stratified ? dealer.deal_stratified(shares, 1 - val - test, seed) : dealer.deal(shares, 1 - val - test, seed);
         return dealer.result(dealer.rows_of(detail::Dealer::nobody), val > 0 ? dealer.rows_of(1) : Part{},
                              dealer.rows_of(0));
     }
@@ -176,13 +194,15 @@ struct KFold {
     SplitKind kind = SplitKind::random;
     Index folds = 5;
     Seed seed = 0;
+    bool stratified = false;  ///< Gives each part its share of every relation, as nearly as whole words allow.
 
     std::vector<SplitData> apply(const Dataset& data) const {
         const Index rows = data.size();
         require(folds >= 2 && folds <= rows, "cross-validation needs from 2 folds to one for each of the ", rows,
                 " compounds, but got ", folds);
         detail::Dealer dealer(data, kind);
-        dealer.deal(std::vector<double>(as_size(folds), 1), 0, seed);
+        const std::vector<double> shares(as_size(folds), 1);
+        stratified ? dealer.deal_stratified(shares, 0, seed) : dealer.deal(shares, 0, seed);
         std::vector<SplitData> splits(as_size(folds));
         detail::parallel_each(folds, 100 * rows, [&](Index fold) {
             Part train = dealer.rows_where([&](Index owner) { return owner != fold; });

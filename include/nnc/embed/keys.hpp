@@ -47,6 +47,7 @@ struct KeyRules {
     bool unicode_variants = true;
     /// If set, then failing all else the word is sought by its base forms, and a phrase by those of its last word.
     BaseForms base_forms{};
+    bool skip_zeros = true;  ///< A vector of zeros is no vector. Models in version 1 files took it for one.
 
     /// The spellings, in the order in which they are tried.
     std::vector<std::string> keys(std::string_view word) const {

@@ -11,6 +11,7 @@
 #include <nnc/embed/store.hpp>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace nnc {
@@ -20,9 +21,11 @@ struct Coverage {
     Index exact = 0;
     Index by_rule = 0;  ///< Found under another spelling.
     std::vector<std::string> missing{};
+    std::vector<std::string> guessed{};  ///< Unknown to the store, which made a vector from the spelling alone.
+    std::vector<std::pair<std::string, std::string>> respelled{};  ///< Each word found by rule, and its key.
 
     Index found() const { return exact + by_rule; }
-    Index words() const { return found() + std::ssize(missing); }
+    Index words() const { return found() + std::ssize(missing) + std::ssize(guessed); }
 };
 
 /// A vector for each of many items, with each distinct vector held once.
@@ -56,7 +59,7 @@ struct Lookup {
     }
 };
 
-/// The vectors of the words, each sought under the key rules.
+/// The vectors of the words, each sought under the key rules. A vector of zeros is no vector.
 template <Store S>
 Lookup<typename S::Scalar> look_up(const S& store, const std::vector<std::string>& words, const KeyRules& rules = {}) {
     using T = typename S::Scalar;
@@ -68,22 +71,27 @@ Lookup<typename S::Scalar> look_up(const S& store, const std::vector<std::string
     const auto dimension = static_cast<Index>(store.dimension());
     result.vectors = detail::fresh_matrix<T>(distinct.size(), dimension);
     Coverage& coverage = result.coverage;
-    const auto take = [&](std::string_view key, Index& count) {
+    Index taken = 0;
+    const auto take = [&](std::string_view word, std::string_view key) {
         const auto& hit = store.find(key);
         if (!hit) return false;
         const VectorView<T> vector((*hit).data(), static_cast<Index>((*hit).size()));
         if (vector.size() != dimension || !all_finite(vector)) {
             fail("the vector of ", in_quotes(key), " must be ", dimension, " finite numbers");
         }
-        result.vectors.row(coverage.found()) = vector;
-        ++count;
+        if (rules.skip_zeros && vector.isZero(0)) return false;
+        result.vectors.row(taken++) = vector;
+        bool known = true;
+        if constexpr (requires { store.knows(key); }) known = store.knows(key);
+        if (!known) coverage.guessed.emplace_back(word);
+        if (known) ++(key == word ? coverage.exact : coverage.by_rule);
+        if (known && key != word) coverage.respelled.emplace_back(word, key);
         return true;
     };
     const auto fetch = [&](std::string_view word) {
-        const Index row = coverage.found();
-        if (take(word, coverage.exact)) return row;
+        if (take(word, word)) return taken - 1;
         for (const auto& key : rules.keys(word)) {
-            if (key != word && take(key, coverage.by_rule)) return row;
+            if (key != word && take(word, key)) return taken - 1;
         }
         coverage.missing.emplace_back(word);
         return Lookup<T>::absent;
@@ -91,7 +99,7 @@ Lookup<typename S::Scalar> look_up(const S& store, const std::vector<std::string
     std::vector<Index> row_of(as_size(distinct.size()));
     for (Index id = 0; id < distinct.size(); ++id) at(row_of, id) = fetch(distinct[id]);
     for (Index& row : result.rows) row = at(row_of, row);
-    result.vectors.conservativeResize(coverage.found(), dimension);
+    result.vectors.conservativeResize(taken, dimension);
     return result;
 }
 

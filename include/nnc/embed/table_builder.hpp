@@ -127,10 +127,15 @@ public:
         }
         ++seen_;
         if (words_.size() == 0) sample_.add(word);
-        if (!is_wanted(word)) return unwanted;
+        if (!is_wanted(word)) {
+            if (notes_.first_keys.size() < 3) notes_.first_keys.emplace_back(word);
+            // A space is small, and comes in order of frequency, so a mark far into a file is chance.
+            if (seen_ < 20'000 && has_class_mark(word)) notes_.class_marks = true;
+            return unwanted;
+        }
         const Index fresh = words_.size();
         if (words_.add(pattern_.word_in(word)) == fresh) return fresh;
-        ++repeats_;
+        ++notes_.repeats;
         return unwanted;
     }
 
@@ -149,7 +154,7 @@ public:
     EmbeddingTable<T> finish() && {
         if (words_.size() == 0) check_key_pattern();
         Matrix<T> kept = std::move(vectors());
-        return {std::move(words_), std::move(kept), repeats_};
+        return {std::move(words_), std::move(kept), std::move(notes_)};
     }
 
 private:
@@ -184,7 +189,7 @@ private:
     Vocabulary words_;
     Matrix<T> vectors_;
     Index seen_ = 0;
-    Index repeats_ = 0;
+    VectorFileNotes notes_;
 };
 
 }  // namespace detail

@@ -99,9 +99,9 @@ Correlation clustered_spearman(const WordClusters& clusters, const std::vector<T
 inline double slope_error(const WordClusters& clusters, const Sample& x, const Sample& y, const LogisticFit& fit) {
     const double centre = mean(x);
     // A row's terms in the gradient, for intercept and slope, and in the three distinct entries of the Hessian.
-    using Terms = std::array<double, 5>;
-    std::vector<Terms> terms;
-    Terms total{};
+    using RowTerms = std::array<double, 5>;
+    std::vector<RowTerms> terms;
+    RowTerms total{};
     for (std::size_t i = 0; i < x.size(); ++i) {
         const double chance = 1 / (1 + std::exp(-fit.intercept.value - fit.slopes.front().value * x[i]));
         const double residual = y[i] - chance, weight = chance * (1 - chance), dx = x[i] - centre;
@@ -110,7 +110,7 @@ inline double slope_error(const WordClusters& clusters, const Sample& x, const S
     }
     bool hangs_on_one_word = false;
     const TwoWayVariance variance = clusters.variance([&](const Cluster& rows) {
-        Terms rest = total;
+        RowTerms rest = total;
         for (const Index row : rows) std::ranges::transform(rest, at(terms, row), rest.begin(), std::minus{});
         const auto [g0, g1, h00, h01, h11] = rest;
         const double determinant = h00 * h11 - h01 * h01;

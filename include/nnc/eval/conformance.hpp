@@ -29,6 +29,7 @@ void check_store(const S& store, std::vector<std::string> words) {
     }
 }
 
+/// Checks a fitted composer on some pairs, alone and in a batch, and on missing words.
 template <class C, Real T>
 void check_composer(const C& composer, const Pairs<T>& pairs) {
     if constexpr (assert_composer<C, T>() && Composer<C, T>) {
@@ -48,6 +49,7 @@ void check_composer(const C& composer, const Pairs<T>& pairs) {
     }
 }
 
+/// Fits the classifier several times on the input, which needs at least two classes.
 template <class C, class Input>
 void check_classifier(const C& classifier, const Input& input, Labels labels) {
     if constexpr (assert_classifier<C, Input>() && Classifier<C, Input>) {
@@ -62,6 +64,13 @@ void check_classifier(const C& classifier, const Input& input, Labels labels) {
                     "a model must predict only labels that it was trained on");
         }
         require(fitted_to_itself(3) == predicted, "a fit must give the same model every time, at any thread count");
+
+        if constexpr (requires { classifier.fit(input, labels).decision_values(input); }) {
+            const auto values = classifier.fit(input, labels).decision_values(input);
+            require(values.cols() == std::ssize(classes) && best_classes(values, classes) == predicted,
+                    "decision values need a column for each training label in ascending order, and the highest must be "
+                    "the prediction");
+        }
 
         // A training part may lack some relations, and its labels then have gaps.
         Labels expected = predicted;

@@ -69,7 +69,7 @@ public:
     /// Whether `gain` is over so many standard errors of the mean of the rows' `changes`, clustered by both words.
     template <Real T>
     bool passes(double gain, Vector<T> changes, double errors) const {
-        constexpr double least_gain = 0.001;  // Smaller ones are within the solver's tolerance.
+        constexpr double smallest_gain = 0.001;  // Smaller ones are within the solver's tolerance.
         changes.array() -= changes.mean();
         double variance = -changes.squaredNorm();
         for (const RoleWords& words : roles_) {
@@ -78,7 +78,7 @@ public:
             variance += sums.squaredNorm();
         }
         const double error = std::sqrt(std::max(variance, changes.squaredNorm())) / static_cast<double>(changes.size());
-        return gain > std::max(errors * error, least_gain);
+        return gain > std::max(errors * error, smallest_gain);
     }
 
 private:

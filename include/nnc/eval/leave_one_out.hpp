@@ -25,6 +25,7 @@ void predict_fold(const Method& method, const Triples<T>& triples, const PhraseF
 
 }  // namespace detail
 
+/// Each phrase as composed by a model of the other folds, over which each modifier's phrases are spread evenly.
 template <class Method, Real T>
 Matrix<T> k_fold(const Method& method, const Triples<T>& triples, Index folds = 5, Seed seed = 0) {
     triples.require_some("cross-validation");

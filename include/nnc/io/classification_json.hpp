@@ -14,13 +14,13 @@ std::string to_json(const Classification<T>& result) {
         object.update({{"precision", quality.precision}, {"recall", quality.recall}, {"f1", quality.f1}});
         return object;
     };
-    const auto summary = [&](const auto& system) {
-        return Json{{"classifier", system.name},
-                    {"accuracy", system.scores.accuracy},
-                    {"weighted", with_quality(Json::object(), system.scores.weighted)},
-                    {"macro", with_quality(Json::object(), system.scores.macro)}};
+    const auto with_scores = [&](Json object, const Scores& scores) {
+        object.update({{"accuracy", scores.accuracy},
+                       {"weighted", with_quality(Json::object(), scores.weighted)},
+                       {"macro", with_quality(Json::object(), scores.macro)}});
+        return object;
     };
-
+    const auto summary = [&](const auto& system) { return with_scores({{"classifier", system.name}}, system.scores); };
     const auto& own = result.systems.front();
     Json json = summary(own);
     json["settings"] = result.model.settings;
@@ -32,7 +32,7 @@ std::string to_json(const Classification<T>& result) {
     }
     json["folds"] = result.folds;
     json["rows"] = {{"train", result.train_rows}, {"val", result.val_rows}, {"test", result.test.size()}};
-    const auto& overlap = result.overlap;
+    const auto& overlap = result.shared;
     json["shared"] = {{"compounds", overlap.compounds},
                       {"modifiers", overlap.modifiers},
                       {"heads", overlap.heads},
@@ -44,19 +44,31 @@ std::string to_json(const Classification<T>& result) {
                                     {"of", role},
                                     {"exact", coverage.exact},
                                     {"by_rule", coverage.by_rule},
-                                    {"missing", coverage.missing}});
+                                    {"missing", coverage.missing},
+                                    {"guessed", coverage.guessed}});
     }
     for (const auto& channel : result.model.channels) {
-        if (channel.triples == 0) continue;
-        json["composers"].push_back({{"vectors", channel.record.name}, {"triples", channel.triples}});
+        if (channel.learned.size() == 0) continue;
+        json["composers"].push_back({{"vectors", channel.record.name}, {"triples", channel.learned.size()}});
     }
-    for (std::size_t b = 0; b < result.p.size(); ++b) {
+    for (std::size_t b = 0; b < result.tests.size(); ++b) {
         json["baselines"].push_back(summary(result.systems[b + 1]));
-        json["baselines"].back().update({{"mcnemar_p", result.p[b]}, {"holm_p", result.holm_p[b]}});
+        const auto [p, holm_p, f1_p, mcnemar_p] = result.tests[b];
+        json["baselines"].back().update({{"p", p}, {"holm_p", holm_p}, {"f1_p", f1_p}, {"mcnemar_p", mcnemar_p}});
+    }
+    for (const auto& [scores, settings] : own.folds) {
+        json["fold_scores"].push_back(with_scores({{"rows", scores.rows}, {"settings", settings}}, scores));
+    }
+    json["notes"] = result.notes;
+    if (result.curve) {
+        json["learning_curve"]["rows"] = result.curve->rows;
+        for (const auto& [name, values] : result.curve->f1) {
+            for (const double f1 : values) json["learning_curve"]["f1"][name].push_back(f1 / 100);
+        }
     }
     for (const auto& one : own.scores.classes) {
         json["relations"].push_back(
-            with_quality({{"relation", result.model.relations[one.label]}, {"support", one.support}}, one));
+            with_quality({{"relation", result.relations[one.label]}, {"support", one.support}}, one));
     }
     for (const auto row : own.scores.confusion.rowwise())
         json["confusion"].push_back(std::vector<Index>(row.begin(), row.end()));

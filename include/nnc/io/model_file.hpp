@@ -76,6 +76,20 @@ Archive model_body(ByteReader& bytes) {
     return {.reading = true, .version = version, .unread = all.substr(model_header_size, length)};
 }
 
+/// Replaces the path of each store by `moved(path)`.
+template <class Model>
+void move_stores(Model& model, const auto& moved) {
+    if constexpr (requires { model.record.file; }) model.record.file.move_paths(moved);
+    if constexpr (requires { model.channels; }) {
+        for (auto& channel : model.channels) move_stores(channel, moved);
+    }
+}
+
+inline std::filesystem::path folder_of(const std::filesystem::path& file) {
+    std::error_code ignored;
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(file), ignored).parent_path();
+}
+
 }  // namespace detail
 
 /// The bytes of the model file of a PipelineModel, a Channel, or any Savable component alone.
@@ -93,9 +107,16 @@ std::string model_bytes(const Model& model) {
     return std::move(file.written);
 }
 
-/// All or nothing: a file that was there stays whole if this fails.
+/// All or nothing: a file that was there stays whole if this fails. The paths of its stores are saved relative to it,
+/// so that they can move together. One that shares only the root with it, as /usr/share/wordnet may, stays absolute.
 template <class Model>
-void save_model(const std::filesystem::path& path, const Model& model) {
+void save_model(const std::filesystem::path& path, Model model) {
+    detail::move_stores(model, [folder = detail::folder_of(path)](const std::filesystem::path& store) {
+        const std::filesystem::path from = folder.relative_path(), to = store.relative_path();
+        return store.is_absolute() && !from.empty() && !to.empty() && *from.begin() == *to.begin()
+                   ? store.lexically_relative(folder)
+                   : store;
+    });
     write_file(path, [bytes = model_bytes(model)](std::ostream& out) { out << bytes; });
 }
 
@@ -118,7 +139,11 @@ Model load_model(std::istream& in, const std::string& name = "the stream", Own<T
 template <class Model = PipelineModel<float>, class... Types>
 Model load_model(const std::filesystem::path& path, Own<Types...> own = {}) {
     auto in = open_input(path);
-    return load_model<Model>(in, path.string(), own);
+    Model model = load_model<Model>(in, path.string(), own);
+    detail::move_stores(model, [folder = detail::folder_of(path)](const std::filesystem::path& store) {
+        return (folder / store).lexically_normal();
+    });
+    return model;
 }
 
 }  // namespace nnc

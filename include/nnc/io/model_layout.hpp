@@ -84,7 +84,8 @@ template <Real T>
 void pass_model(Archive& archive, Channel<T>& channel, auto own) {
     archive(channel.record, channel.scaling);
     pass_part(archive, channel.composer, numbered_composers, own);
-    if (archive.version > 1) archive(channel.triples);
+    if (archive.version > 1) archive(channel.learned, channel.unit_phrases);
+    Archive::check(!channel.scaling || channel.scaling->centre.size() == channel.record.probe.size(), "scaling");
 }
 
 template <Real T>
@@ -97,6 +98,7 @@ void pass_model(Archive& archive, PipelineModel<T>& model, auto own) {
     pass_part(archive, model.classifier, numbered_classifiers, own);
     Part& training = model.training;
     archive(model.calibration, model.relations, training.compounds, training.labels, model.settings);
+    if (archive.version > 1) archive(model.tuned_on);
     const auto is_relation = [&](Label label) { return label >= 0 && label < model.relations.size(); };
     Archive::check(!training.empty() && std::ssize(training.labels) == training.size() &&
                        std::all_of(training.labels.begin(), training.labels.end(), is_relation),

@@ -14,6 +14,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace nnc {
 
@@ -57,6 +58,16 @@ EmbeddingTable<T> read_vectors(const std::filesystem::path& path, const ReadOpti
     return detail::read_vectors<T>(in, options, path.string(), std::filesystem::exists(list, unknown) ? list : "");
 }
 
+/// As `read_vectors`, for compounds. The vectors.bin of a space is kept whole, since the key of a word there depends on
+/// the phrases that the space has.
+template <Real T = float>
+EmbeddingTable<T> read_store(const std::filesystem::path& path, ReadOptions options = {}) {
+    EmbeddingTable<T> table = read_vectors<T>(path, options);
+    if (!options.keep || !table.file().class_marks || detail::lasting_path(path).empty()) return table;
+    options.keep.reset();
+    return read_vectors<T>(path, options);
+}
+
 /// The format that `write_vectors` gives a file of this name. Call it before long work, to refuse a bad name early.
 inline VectorFormat format_for(const std::filesystem::path& path) {
     const std::string extension = lower_case(detail::unpacked_name(path).extension().string());
@@ -67,6 +78,12 @@ inline VectorFormat format_for(const std::filesystem::path& path) {
     if (extension == ".json") return VectorFormat::json;
     fail("cannot tell a vector format from the name ", path.string(),
          "; end it in .bin, .txt, .vec, .dm, .npy or .json, perhaps followed by .gz");
+}
+
+/// The files that `write_vectors` writes for this name: a .npy file has a word list too.
+inline std::vector<std::filesystem::path> vector_files(const std::filesystem::path& path) {
+    if (format_for(path) != VectorFormat::npy) return {path};
+    return {path, detail::word_list_beside(path)};
 }
 
 /// Writes all or nothing, gzipped if the name ends in .gz. The words of NAME.npy go to NAME.words.txt.

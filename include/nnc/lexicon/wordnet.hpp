@@ -80,6 +80,13 @@ public:
         return forms;
     }
 
+    /// With the morphology that models of that file version were trained on.
+    WordNet for_model_version(unsigned version) const {
+        WordNet then = *this;
+        if (version == 1) then.options_.morphology = 1;
+        return then;
+    }
+
 private:
     enum Family : Index { hypernyms, files, links, verbs, parts_of_speech, endings, family_count };
     static constexpr std::array<double, family_count> family_shares{0.45, 0.25, 0.08, 0.08, 0.07, 0.1};

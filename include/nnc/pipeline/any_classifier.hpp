@@ -101,35 +101,34 @@ struct ErasedClassifier {
     static ErasedClassifier of(C classifier) {
         using Input = InputOf<C, T>;
         static_assert(assert_classifier<C, Input>());
-        ErasedClassifier erased{settings_of(classifier), !std::same_as<Input, Compounds>,
-                                requires(Input x){classifier.fit(x, Labels{}).decision_values(x);
+        ErasedClassifier erased{settings_of(classifier), !std::same_as<Input, Compounds>};
+        if constexpr (requires(Input x) { classifier.fit(x, Labels()).decision_values(x); })
+            erased.has_decision_values = true;
+        // Settings that the user chose are kept, unless a search is asked for.
+        if constexpr (requires { C::searches_by_default; }) {
+            erased.searches_by_default = C::searches_by_default && erased.settings == settings_of(C{});
+        }
+        erased.fit = [classifier](const Examples<T>& train, [[maybe_unused]] const Progress& progress) {
+            const Input& x = input_as<Input>(train.part.compounds, train.features);
+            if constexpr (requires { classifier.fit(x, train.part.labels, progress); }) {
+                return FittedClassifier<T>(classifier.fit(x, train.part.labels, progress));
+            } else {
+                return FittedClassifier<T>(classifier.fit(x, train.part.labels));
+            }
+        };
+        if constexpr (requires(Input x, Labels y) { search_settings(classifier, x, y, x, y, Progress{}); }) {
+            erased.search = [classifier](const Examples<T>& train, const Examples<T>& val, const Progress& progress) {
+                auto found = search_settings(classifier, input_as<Input>(train.part.compounds, train.features),
+                                             train.part.labels, input_as<Input>(val.part.compounds, val.features),
+                                             val.part.labels, progress);
+                return Searched(of(found.settings), FittedClassifier<T>(std::move(found.model)));
+            };
+        }
+        return erased;
     }
-};
-// Settings that the user chose are kept, unless a search is asked for.
-if constexpr (requires { C::searches_by_default; }) {
-    erased.searches_by_default = C::searches_by_default && erased.settings == settings_of(C{});
-}
-erased.fit = [classifier](const Examples<T>& train, [[maybe_unused]] const Progress& progress) {
-    const Input& x = input_as<Input>(train.part.compounds, train.features);
-    if constexpr (requires { classifier.fit(x, train.part.labels, progress); }) {
-        return FittedClassifier<T>(classifier.fit(x, train.part.labels, progress));
-    } else {
-        return FittedClassifier<T>(classifier.fit(x, train.part.labels));
-    }
-};
-if constexpr (requires(Input x, Labels y) { search_settings(classifier, x, y, x, y, Progress{}); }) {
-    erased.search = [classifier](const Examples<T>& train, const Examples<T>& val, const Progress& progress) {
-        auto found =
-            search_settings(classifier, input_as<Input>(train.part.compounds, train.features), train.part.labels,
-                            input_as<Input>(val.part.compounds, val.features), val.part.labels, progress);
-        return Searched(of(found.settings), FittedClassifier<T>(std::move(found.model)));
-    };
-}
-return erased;
-}  // namespace detail
 
-static ErasedClassifier built_in(std::string_view name, std::string_view defaults, std::string_view settings);
-};  // namespace nnc
+    static ErasedClassifier built_in(std::string_view name, std::string_view defaults, std::string_view settings);
+};
 
 }  // namespace detail
 

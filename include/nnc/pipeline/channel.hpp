@@ -1,7 +1,9 @@
 #pragma once
 
 #include <nnc/compose/modality.hpp>
+#include <nnc/compose/observed_phrases.hpp>
 #include <nnc/core/progress.hpp>
+#include <nnc/eval/learnable.hpp>
 #include <nnc/linalg/scaling.hpp>
 #include <nnc/pipeline/built_ins.hpp>
 #include <nnc/pipeline/source.hpp>
@@ -21,17 +23,42 @@ template <Real T>
 struct ScaledStore {
     using Scalar = T;
 
-    AnyStore<T> store;
-    ScalingModel<T> scaling;
+    const AnyStore<T>& store;
+    const std::optional<ScalingModel<T>>& scaling;
+    bool skips_zeros;
 
     Index dimension() const { return store.dimension(); }
+    bool knows(std::string_view word) const { return store.knows(word); }
 
     std::optional<Vector<T>> find(std::string_view word) const {
         auto vector = store.find(word);
-        if (vector) *vector = scaling.transform(*vector);
+        if (!vector || !scaling || vector->size() != dimension() || (skips_zeros && vector->isZero(0))) return vector;
+        *vector = (*vector - scaling->centre).cwiseProduct(scaling->factor);
+        const double length = scaling->unit ? precise_length(VectorView<T>(vector->data(), vector->size())) : 0;
+        if (length > 0) *vector /= static_cast<T>(length);
         return vector;
     }
 };
+
+/// The phrases that a composer may learn from, none of them held out. Unless the source lists them, they are the
+/// training compounds and then the store's own phrases.
+template <Real T>
+Compounds learning_phrases(const Source<T>& source, const Compounds& training, const Compounds& held_out) {
+    constexpr Index most_others = 100'000;  // GoogleNews has two million.
+    const PhraseSet excluded(held_out), listed(training);
+    Compounds phrases = source.phrases.value_or(training), others;
+    if (const Vocabulary* keys = source.observed.value_or(source.store).keys();
+        keys && !source.phrases && source.other_phrases) {
+        others = joined_phrases(*keys, [&](std::string_view word) { return source.store.find(word).has_value(); });
+    }
+    std::erase_if(others, [&](const Compound& phrase) { return listed.contains(phrase); });
+    if (std::ssize(others) > most_others) {
+        others = take(others, std::span<const Index>(Random(0).permutation(std::ssize(others))).first(most_others));
+    }
+    phrases.insert(phrases.end(), others.begin(), others.end());
+    std::erase_if(phrases, [&](const Compound& phrase) { return excluded.contains(phrase); });
+    return phrases;
+}
 
 }  // namespace detail
 
@@ -41,34 +68,46 @@ struct Channel {
     StoreRecord record{};
     std::optional<ScalingModel<T>> scaling{};
     FittedComposer<T> composer{};
-    Index triples = 0;  ///< How many observed phrases the composer learned from.
+    PhraseSet learned{};        ///< The observed phrases that the composer learned from.
+    bool unit_phrases = false;  ///< Whether composed vectors are scaled to length 1.
 
-    /// The scaling is fitted on the training words, and the composer on the training compounds.
-    static Channel fit(const Compounds& training, const Source<T>& source, const detail::ErasedComposer<T>& method,
-                       const std::optional<Scaling>& scale = {}, const KeyRules& keys = {},
-                       const Progress& progress = {}) {
+    /// A channel that concatenates, with its scaling fitted on the training words.
+    static Channel of(const Source<T>& source, const Compounds& training, const Scaling& scale, const KeyRules& keys) {
         auto [record, vectors] = StoreRecord::of(source, training, keys);
         Channel channel{std::move(record)};
-        if (scale) channel.scaling = scale->fit(vectors);
-        if (source.kind == SourceKind::lexicon || source.kind == SourceKind::contextual) return channel;
-        Triples<T> known;
-        if (method.learns) {
-            known = nnc::triples(training, channel.scaled(source.store),
-                                 channel.scaled(source.observed.value_or(source.store)), keys);
-            known.require_some(text("for ", source.name, ", the composer").c_str());
-        }
-        channel.triples = known.size();
-        channel.composer = method.fit_with(known, progress);
+        if (scale.to != Scaling::none) channel.scaling = scale.fit(vectors);
         return channel;
     }
 
+    /// Those of the phrases that have all three vectors, scaled.
+    Triples<T> triples(const Source<T>& source, const Compounds& phrases) const {
+        const AnyStore<T>& wholes = source.observed ? *source.observed : source.store;
+        // Phrases from another space can share no scaling with the words but that to length 1.
+        std::optional<ScalingModel<T>> own = scaling;
+        if (own && wholes.dimension() != source.store.dimension()) {
+            own = {Vector<T>::Zero(wholes.dimension()), Vector<T>::Ones(wholes.dimension()), scaling->unit};
+        }
+        return nnc::triples(record.spelled(phrases, source.store), scaled(source.store),
+                            detail::ScaledStore<T>{wholes, own, true}, record.keys);
+    }
+
+    /// Fits the composer. Triples too few for it are TooLittleData.
+    void learn(const detail::ErasedComposer<T>& method, const Triples<T>& known, const Progress& progress) {
+        if (method.learns) detail::require_learnable(method, known, "the composer for " + record.name);
+        composer = method.fit_with(known, progress);
+        learned = PhraseSet(known.pairs.compounds);
+    }
+
     /// The store must be the one it was fitted with, which `record.require_same` checks.
-    Features<T> features(const Compounds& compounds, const AnyStore<T>& store) const {
+    Features<T> features(const Compounds& asked, const AnyStore<T>& given) const {
+        const AnyStore<T> store = given.for_model_version(record.version);
+        const Compounds compounds = record.spelled(asked, store);
         const WordRules rules{record.keys};
         if (record.kind == SourceKind::contextual) return Contextual{scaled(store), rules}.features(compounds);
         // Concat's features stay factored.
         if (composer.template as<Concat>()) return Modality{scaled(store), Concat{}, rules}.features(compounds);
-        return Modality{scaled(store), composer, rules}.features(compounds);
+        Features<T> composed = Modality{scaled(store), composer, rules}.features(compounds);
+        return unit_phrases ? Features<T>(unit_rows(composed.dense()), composed.coverage()) : composed;
     }
 
     /// The phrases that get the composer's fallback, since their modifier has no matrix.
@@ -81,9 +120,7 @@ struct Channel {
     }
 
 private:
-    AnyStore<T> scaled(const AnyStore<T>& store) const {
-        return scaling ? AnyStore<T>(detail::ScaledStore<T>{store, *scaling}) : store;
-    }
+    detail::ScaledStore<T> scaled(const AnyStore<T>& store) const { return {store, scaling, record.keys.skip_zeros}; }
 };
 
 }  // namespace nnc

@@ -3,8 +3,10 @@
 #include <functional>
 #include <map>
 #include <nnc/data/dataset.hpp>
+#include <nnc/eval/clustered.hpp>
 #include <nnc/eval/metrics.hpp>
 #include <nnc/eval/probabilities.hpp>
+#include <nnc/pipeline/checks.hpp>
 #include <nnc/pipeline/pipeline.hpp>
 #include <optional>
 #include <string>
@@ -29,17 +31,31 @@ struct System {
     std::function<Output(const Dataset&)> predict{};
 };
 
+namespace detail {
+
+template <Real T>
+System::Output output_of(const PipelineModel<T>& model, const Part& test, const Sources<T>& sources) {
+    // A handful of rows may all be unknown by chance.
+    for (std::size_t s = 0; s < model.channels.size() && test.size() >= 20; ++s) {
+        require_coverage(sources[s], test.compounds, model.channels[s].record.keys, "test");
+    }
+    auto [predicted, classes, probabilities] = model.answer(test.compounds, sources);
+    return {std::move(predicted), model.converged(), std::move(classes), std::move(probabilities), model.settings};
+}
+
+}  // namespace detail
+
 /// A pipeline on its stores. If `last` is given, it receives the model of each fit.
 template <Real T>
-System system_of(std::string name, Pipeline pipeline, Sources<T> sources, PipelineModel<T>* last = nullptr) {
-    return {std::move(name), [pipeline = std::move(pipeline), sources = std::move(sources), last](const Dataset& data) {
-                PipelineModel<T> model = pipeline.fit(data, sources);
-                auto [predicted, classes, probabilities] = model.answer(data.test.compounds, sources);
-                System::Output output{std::move(predicted), model.converged(), std::move(classes),
-                                      std::move(probabilities), model.settings};
-                if (last != nullptr) *last = std::move(model);
-                return output;
-            }};
+System system_of(std::string name, const Pipeline& pipeline, const Sources<T>& sources,
+                 PipelineModel<T>* last = nullptr) {
+    const auto predict = [=](const Dataset& data) {
+        PipelineModel<T> model = pipeline.fit(data, sources);
+        System::Output output = detail::output_of(model, data.test, sources);
+        if (last != nullptr) *last = std::move(model);
+        return output;
+    };
+    return {std::move(name), predict};
 }
 
 /// How some systems did on the test parts of some folds, which are pooled in order.
@@ -69,6 +85,15 @@ struct Evaluation {
     Part test{};
     Index folds = 0, train_rows = 0, val_rows = 0;
     std::vector<Result> systems{};
+    Overlap overlap{};  ///< Summed over the folds.
+
+    /// The second system less the first, by the ClusteredTest. All NaN if either is blank or did not converge.
+    Difference compare(std::size_t first, std::size_t second, Measure measure = Measure::accuracy) const {
+        for (const Result* one : {&systems.at(first), &systems.at(second)}) {
+            if (!one->why_blank.empty() || !one->converged) return {NAN, NAN, NAN, NAN};
+        }
+        return ClusteredTest{}.test(test, systems[first].predicted, systems[second].predicted, measure);
+    }
 };
 
 /// How `evaluate` runs.
@@ -82,6 +107,7 @@ namespace detail {
 
 /// Adds a system's output on the fold whose test rows begin at `first` in the pool.
 inline void add_fold(Evaluation::Result& result, const System::Output& output, const Dataset& data, Index first) {
+    for (const Label label : distinct(output.predicted)) relation_name(data.relations, label);
     result.folds.push_back({score(data.test.labels, output.predicted), output.settings});
     result.predicted.insert(result.predicted.end(), output.predicted.begin(), output.predicted.end());
     result.converged = result.converged && output.converged;
@@ -109,7 +135,9 @@ inline void add_pooled_scores(Evaluation::Result& result, const Labels& gold) {
 
 }  // namespace detail
 
-/// Fits each system on each fold, and scores it on the test parts. Every table of scores in nnc comes from here.
+/// Fits each system on each fold, and scores it on the test parts. Every table of scores in nnc comes from here,
+/// and so passes the same checks: no compound is in two parts, the test's labels occur in training, the stores cover
+/// the words, and a composer has enough to learn from.
 ///
 ///     const auto result = nnc::evaluate({nnc::system_of("svm", {}, sources), mine}, folds);
 inline Evaluation evaluate(const std::vector<System>& systems, const std::vector<Dataset>& folds,
@@ -117,20 +145,27 @@ inline Evaluation evaluate(const std::vector<System>& systems, const std::vector
     require(!systems.empty() && !folds.empty(), "an evaluation needs a system and some data");
     Evaluation all{.relations = folds.front().relations, .folds = std::ssize(folds)};
     for (const System& system : systems) all.systems.push_back({system.name});
+    const auto attempt = [&](Evaluation::Result& result, const auto& step) {
+        try {
+            if (result.why_blank.empty()) step();
+        } catch (const TooLittleData& error) {
+            std::string why = error.what();
+            for (const auto& note : all.overlap.notes()) why += "; " + note.substr(0, note.size() - 1);
+            require_enough(options.blanks, why);
+            result = {.name = result.name, .why_blank = why};
+        }
+    };
+    for (Evaluation::Result& result : all.systems) attempt(result, [&] { detail::require_shared_relation(folds); });
     double done = 0;
-    for (const Dataset& data : folds) {
-        require(data.relations == all.relations, "the folds must share one table of relations");
+    for (const Dataset& given : folds) {
+        require(given.relations == all.relations, "the folds must share one table of relations");
+        const Dataset data = detail::separated(given, all.overlap);
         for (std::size_t s = 0; s < systems.size(); ++s) {
             options.progress(options.stage, done++ / static_cast<double>(systems.size() * folds.size()));
-            Evaluation::Result& result = all.systems[s];
-            if (!result.why_blank.empty()) continue;
-            try {
+            attempt(all.systems[s], [&] {
                 require_enough(!data.train.empty() && !data.test.empty(), "there are no training rows or no test rows");
-                detail::add_fold(result, systems[s].predict(data), data, all.test.size());
-            } catch (const TooLittleData& error) {
-                if (!options.blanks) throw;
-                result = {.name = result.name, .why_blank = error.what()};
-            }
+                detail::add_fold(all.systems[s], systems[s].predict(data), data, all.test.size());
+            });
         }
         all.train_rows += data.train.size();
         all.val_rows += data.val.size();

@@ -9,6 +9,7 @@
 #include <nnc/detail/vector_product.hpp>
 #include <nnc/pipeline/pipeline_model.hpp>
 #include <numeric>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -31,9 +32,26 @@ struct Interpretation {
         std::string store;
     };
 
-    std::vector<Relation> relations{};  ///< The likeliest first.
+    struct Respelled {
+        std::string word;
+        std::string key;
+        std::string store;
+    };
+
+    Compound compound{};
+    std::vector<Relation> relations{};  ///< The likeliest first. None if no store knows either word.
     std::vector<Example> similar{};     ///< Training compounds, the nearest first.
     std::vector<Unknown> unknown{};
+    std::vector<Respelled> respelled{};
+
+    /// The words that some store lacks, each once.
+    std::vector<std::string> missing() const {
+        std::vector<std::string> words;
+        for (const Unknown& one : unknown) {
+            if (std::find(words.begin(), words.end(), one.word) == words.end()) words.push_back(one.word);
+        }
+        return words;
+    }
 };
 
 /// A model together with its stores, ready for any compound. It may be shared between threads.
@@ -76,23 +94,28 @@ public:
 private:
     std::vector<Interpretation> interpret_batch(const Compounds& compounds, Index relations, Index examples) const {
         std::vector<Interpretation> results(compounds.size());
+        std::vector<bool> known(compounds.size(), sources_.empty());
         Features<T> x;
         for (std::size_t s = 0; s < sources_.size(); ++s) {
             auto own = model_.channels[s].features(compounds, sources_[s].store);
+            const Compounds sought = model_.channels[s].record.spelled(compounds, sources_[s].store);
             for (const auto& [role, coverage] : own.coverage()) {
-                const auto& missing = coverage.missing;
-                for (std::size_t i = 0; !missing.empty() && i < compounds.size(); ++i) {
-                    const Compound& asked = compounds[i];
-                    const auto word = role == "modifiers" ? asked.modifier
-                                      : role == "heads"   ? asked.head
-                                                          : asked.phrase();
-                    if (std::find(missing.begin(), missing.end(), word) == missing.end()) continue;
-                    results[i].unknown.push_back({word, sources_[s].name});
+                const auto in_role = [&role = role](const Compound& compound) {
+                    return role == "modifiers" ? compound.modifier
+                           : role == "heads"   ? compound.head
+                                               : compound.phrase();
+                };
+                for (std::size_t i = 0; i < compounds.size(); ++i) {
+                    const std::string word = in_role(compounds[i]);
+                    const auto key = key_in(coverage, in_role(sought[i]));
+                    if (!key) results[i].unknown.push_back({word, sources_[s].name});
+                    const bool usual = key == word || key == compounds[i].modifier + '_' + compounds[i].head;
+                    if (key && !usual) results[i].respelled.push_back({word, *key, sources_[s].name});
+                    if (key) known[i] = true;
                 }
             }
             x.append(std::move(own));
         }
-
         const auto name = [&](Label label) { return std::string(relation_name(model_.relations, label)); };
         const Answers answers = model_.answer(compounds, x);
         const Matrix<T> nearness = examples > 0 ? similarities(compounds, x) : Matrix<T>();
@@ -101,6 +124,8 @@ private:
         const Part& training = model_.training;
         detail::parallel_each(std::ssize(compounds), nearness.cols(), [&](Index row) {
             Interpretation& result = at(results, row);
+            result.compound = at(compounds, row);
+            if (!at(std::as_const(known), row)) return;
             if (answers.probabilities.size() == 0) {
                 result.relations.push_back({name(at(answers.predicted, row)), std::nan("")});
             }
@@ -113,6 +138,17 @@ private:
             }
         });
         return results;
+    }
+
+    /// The key under which a word was found.
+    static std::optional<std::string> key_in(const Coverage& coverage, const std::string& word) {
+        for (const auto* lacking : {&coverage.missing, &coverage.guessed}) {
+            if (std::find(lacking->begin(), lacking->end(), word) != lacking->end()) return std::nullopt;
+        }
+        for (const auto& [sought, key] : coverage.respelled) {
+            if (sought == word) return key;
+        }
+        return word;
     }
 
     /// Between each row and each training row.
@@ -145,17 +181,9 @@ private:
         if (best.empty()) return best;
         const U* value = &values(row, 0);
         const auto better = [&](Index a, Index b) { return value[a] > value[b] || (value[a] == value[b] && a < b); };
-        std::iota(best.begin(), best.end(), Index{0});
-        std::make_heap(best.begin(), best.end(), better);
-        U least = value[best.front()];
-        for (Index j = std::ssize(best); j < values.cols(); ++j) {
-            if (value[j] <= least) continue;
-            std::pop_heap(best.begin(), best.end(), better);
-            best.back() = j;
-            std::push_heap(best.begin(), best.end(), better);
-            least = value[best.front()];
-        }
-        std::sort_heap(best.begin(), best.end(), better);
+        std::vector<Index> all(as_size(values.cols()));
+        std::iota(all.begin(), all.end(), Index{0});
+        std::partial_sort_copy(all.begin(), all.end(), best.begin(), best.end(), better);
         return best;
     }
 

@@ -5,6 +5,7 @@
 #include <nnc/data/split.hpp>
 #include <nnc/eval/metrics.hpp>
 #include <nnc/pipeline/built_ins.hpp>
+#include <nnc/pipeline/checks.hpp>
 #include <nnc/pipeline/pipeline_model.hpp>
 #include <optional>
 #include <set>
@@ -13,18 +14,22 @@
 
 namespace nnc {
 
-/// A composer and a classifier, fitted as one on any stores. The classifier learns from the training part alone; the
-/// validation part chooses settings and calibrates, and the test part's labels are never read.
+/// A composer and a classifier, fitted as one on any stores. The classifier learns from the training part alone, and
+/// the validation part chooses settings and calibrates. Without one, a fifth of the training rows stands in for it, and
+/// the model is then fitted again on them all. The test part only tells a composer which phrases not to learn from.
 ///
 ///     const nnc::Pipeline pipeline{.classifier = nnc::LinearSvm{.c = 2}, .composer = "alm:components=20"};
 ///     const auto model = pipeline.fit<float>(data, {{"text", vectors}});
 struct Pipeline {
     AnyClassifier classifier = "svm";
     AnyComposer composer = "concat";
-    /// Whether to choose settings on the validation part. By default the kernel does, unless it is given some.
-    std::optional<bool> search{};
-    bool calibrate = true;  ///< With no validation part, on a second fit that leaves out a fifth of the rows.
-    std::optional<Scaling> image_scaling{};  ///< By default to the mean length of the first text vectors, or of 1.
+    std::optional<bool> search{};  ///< Whether to choose settings. By default the kernel does, unless it is given some.
+    bool calibrate = true;         ///< Whether to give probabilities, if the classifier has decision values.
+    /// Of all but images. At length 1, which composed vectors then get too, no answer depends on a vector's length.
+    Scaling scaling{Scaling::unit};
+    /// By default, as long as the first text vectors: each of length 1 if those are, and else by one factor.
+    std::optional<Scaling> image_scaling{};
+    SplitKind inner_split = SplitKind::random;  ///< What that fifth does not share with the other training rows.
     KeyRules keys{};
     Seed seed = 0;
     Progress progress{};
@@ -43,16 +48,18 @@ struct Pipeline {
                 " needs vectors");
         require(search != true || parts.classifier.search || parts.composer.candidates, "the classifier ",
                 classifier.kind(), " has no settings to search for");
-        require(search != true || !data.val.empty(), "a search for settings needs a validation part");
-        const bool searching = search.value_or(parts.classifier.searches_by_default && !data.val.empty());
-        PipelineModel<T> model = fit_best(parts, data, sources, searching);
-        const Compounds& training = data.train.compounds;
-        if (calibrate && !model.calibration && parts.classifier.has_decision_values &&
-            std::set(training.begin(), training.end()).size() >= 20) {
-            auto inner = Split{.val = 0, .seed = seed}.apply({data.relations, data.train}).data;
-            std::swap(inner.val, inner.test);
-            if (can_calibrate(inner)) model.calibration = fit_once(parts, inner, sources, false).calibration;
+        const bool searching = search.value_or(parts.classifier.searches_by_default);
+        const bool calibrating = calibrate && parts.classifier.has_decision_values;
+        if (can_validate(data) || (!searching && !calibrating)) return fit_best(parts, data, sources, searching);
+
+        std::optional<CalibrationModel> calibration;
+        try {
+            calibration = fit_best(parts, with_validation(data), sources, searching).calibration;
+        } catch (const TooLittleData&) {
+            if (search == true) throw;  // What was not asked for is done without.
         }
+        PipelineModel<T> model = fit_once(parts, data, sources, false);
+        model.calibration = std::move(calibration);
         return model;
     }
 
@@ -63,19 +70,28 @@ private:
         detail::ErasedClassifier<T> classifier;
     };
 
-    static bool can_calibrate(const Dataset& data) {
+    static bool can_validate(const Dataset& data) {
         const Labels classes = distinct(data.train.labels);
         const Labels& held_out = data.val.labels;
         return classes.size() > 1 &&
                std::find_first_of(held_out.begin(), held_out.end(), classes.begin(), classes.end()) != held_out.end();
     }
 
+    Dataset with_validation(const Dataset& data) const {
+        const Compounds& training = data.train.compounds;
+        require_enough(std::set(training.begin(), training.end()).size() >= 20,
+                       "a search for settings needs a validation part, or 20 training compounds to take one from");
+        Dataset inner = Split{.kind = inner_split, .val = 0, .seed = seed}.apply({data.relations, data.train}).data;
+        inner.val = std::exchange(inner.test, data.test);
+        require_enough(can_validate(inner), "a search for settings needs held-out rows of the training relations");
+        return inner;
+    }
+
     /// With the composer's candidate that has the best validation F1. `parts` become those that were chosen.
     template <Real T>
     PipelineModel<T> fit_best(Components<T>& parts, const Dataset& data, const Sources<T>& sources,
                               bool searching) const {
-        if (search != true || !searching || !parts.composer.candidates)
-            return fit_once(parts, data, sources, searching);
+        if (search != true || !parts.composer.candidates) return fit_once(parts, data, sources, searching);
         const Components<T> given = parts;
         PipelineModel<T> best;
         double best_f1 = -1;
@@ -104,32 +120,50 @@ private:
         } else {
             model.classifier = parts.classifier.fit(train, progress);
         }
+        if (searching) model.tuned_on = data.val.compounds;
         model.settings = parts.classifier.settings;
         if (!parts.composer.settings.empty()) model.settings += "; composer: " + parts.composer.settings;
-        if (calibrate && model.classifier.decision_values && can_calibrate(data)) {
+        if (calibrate && model.classifier.decision_values && can_validate(data)) {
             const Matrix<T> scores = model.classifier.decision_values(data.val.compounds, val.features);
             model.calibration = Calibration{}.fit(scores, data.val.labels, model.classes());
         }
         return model;
     }
 
-    /// Raw image features would swamp the text, and change what C means, so they are fitted last and scaled to it.
     template <Real T>
     std::vector<Channel<T>> fit_channels(const detail::ErasedComposer<T>& method, const Dataset& data,
                                          const Sources<T>& sources) const {
         std::vector<Channel<T>> channels(sources.size());
         double length = 0;
-        for (std::size_t s = 0; s < sources.size(); ++s) {
-            if (sources[s].kind == SourceKind::image) continue;
-            channels[s] = Channel<T>::fit(data.train.compounds, sources[s], method, {}, keys, progress);
-            if (length == 0 && sources[s].kind != SourceKind::lexicon) length = channels[s].record.mean_length();
-        }
-        const Scaling scaling = image_scaling.value_or(Scaling{Scaling::mean_length, length > 0 ? length : 1});
-        for (std::size_t s = 0; s < sources.size(); ++s) {
-            if (sources[s].kind != SourceKind::image) continue;
-            channels[s] = Channel<T>::fit(data.train.compounds, sources[s], method, scaling, keys, progress);
+        // Raw image features would swamp the text, and change what C means, so they come last and are scaled to it.
+        for (const bool images : {false, true}) {
+            const Scaling as_text =
+                scaling.to == Scaling::unit ? scaling : Scaling{Scaling::mean_length, length > 0 ? length : 1};
+            for (std::size_t s = 0; s < sources.size(); ++s) {
+                const Source<T>& source = sources[s];
+                if ((source.kind == SourceKind::image) != images) continue;
+                detail::require_coverage(source, data.train.compounds, keys, "training");
+                channels[s] = Channel<T>::of(source, data.train.compounds,
+                                             images ? image_scaling.value_or(as_text) : scaling, keys);
+                const bool by_word = source.kind == SourceKind::text || images;
+                if (length == 0 && source.kind != SourceKind::lexicon && scaling.to == Scaling::none) {
+                    length = channels[s].record.mean_length();
+                }
+                if (by_word) fit_composer(channels[s], method, data, source);
+            }
         }
         return channels;
+    }
+
+    template <Real T>
+    void fit_composer(Channel<T>& channel, const detail::ErasedComposer<T>& method, const Dataset& data,
+                      const Source<T>& source) const {
+        Triples<T> known;
+        if (method.learns) {
+            known = channel.triples(source, detail::learning_phrases(source, data.train.compounds, data.held_out()));
+        }
+        channel.learn(method, known, progress);
+        channel.unit_phrases = channel.scaling && channel.scaling->unit;
     }
 };
 

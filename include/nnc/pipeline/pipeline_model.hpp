@@ -25,6 +25,7 @@ struct PipelineModel {
     std::optional<CalibrationModel> calibration{};
     Vocabulary relations{};
     Part training{};
+    Compounds tuned_on{};    ///< The validation compounds, if they chose its settings.
     std::string settings{};  ///< Those that a search chose included.
 
     /// Throws unless these are the stores that it was trained with, in the same order.
@@ -36,13 +37,6 @@ struct PipelineModel {
                  sources.size(), sources.size() == 1 ? " store" : " stores");
         }
         for (std::size_t s = 0; s < sources.size(); ++s) channels[s].record.require_same(sources[s]);
-    }
-
-    /// All that a reader need keep of each store to answer for these compounds.
-    Vocabulary keys_for(const Compounds& compounds) const {
-        Vocabulary keys = nnc::keys_for(compounds, channels.empty() ? KeyRules{} : channels.front().record.keys);
-        for (const auto& channel : channels) channel.record.add_keys(keys);
-        return keys;
     }
 
     /// Gives a model that was loaded the base forms that it was trained with, if it was.

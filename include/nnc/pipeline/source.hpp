@@ -1,8 +1,10 @@
 #pragma once
 
 #include <array>
+#include <filesystem>
 #include <nnc/embed/any_store.hpp>
 #include <nnc/embed/lookup.hpp>
+#include <nnc/embed/table_builder.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,6 +23,7 @@ enum class SourceKind {
 /// In the order of SourceKind.
 inline constexpr std::array<std::string_view, 4> source_names{"text", "image", "lexicon", "contextual"};
 
+/// As messages call it.
 inline std::string_view name_of(SourceKind kind) { return source_names.at(static_cast<std::size_t>(kind)); }
 
 /// What a store of this kind is asked for.
@@ -31,6 +34,28 @@ inline std::vector<std::string> words_sought(const Compounds& compounds, SourceK
     return words;
 }
 
+/// Where a store is, and how it is read.
+struct StoreFile {
+    std::string path{};  ///< Empty if it is not in a file that stays.
+    SourceKind kind = SourceKind::text;
+    VectorFormat format = VectorFormat::automatic;
+    std::string words{};        ///< The word list of a .npy file, if it is not the one beside it.
+    std::string key_pattern{};  ///< See ReadOptions.
+    std::string base_forms{};   ///< The WordNet folder or the lexicon that the key rules used.
+
+    /// Replaces each path that is there by `moved(path)`.
+    void move_paths(const auto& moved) {
+        for (std::string* one : {&path, &words, &base_forms}) {
+            if (!one->empty()) *one = moved(std::filesystem::path(*one)).generic_string();
+        }
+    }
+
+    void serialize(auto& archive) {
+        archive(path, kind, format, words, key_pattern, base_forms);
+        archive.check(format <= VectorFormat::json, "stores");
+    }
+};
+
 /// A store as a pipeline takes it.
 template <Real T = float>
 struct Source {
@@ -38,9 +63,13 @@ struct Source {
     AnyStore<T> store;
     SourceKind kind = SourceKind::text;
     std::optional<AnyStore<T>> observed{};  ///< Whole compounds for a composer to learn from, if not in `store`.
-    std::string key_pattern{};              ///< The one that its file was read with, for a model to remember.
+    /// What a composer learns from. By default, the training compounds and every key such as red_car.
+    std::optional<Compounds> phrases{};
+    bool other_phrases = true;  ///< If not, that default is the training compounds alone, as in Lang et al.
+    StoreFile file{};           ///< For a model to remember; SourceReader sets it.
 };
 
+/// The stores of a pipeline, in order.
 template <Real T = float>
 using Sources = std::vector<Source<T>>;
 

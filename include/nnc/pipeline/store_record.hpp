@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cmath>
+#include <cstdint>
 #include <nnc/core/error.hpp>
 #include <nnc/core/random.hpp>
 #include <nnc/core/vocabulary.hpp>
+#include <nnc/corpus/phrase_keys.hpp>
 #include <nnc/detail/vector_product.hpp>
 #include <nnc/embed/lookup.hpp>
 #include <nnc/pipeline/source.hpp>
@@ -20,9 +22,10 @@ struct StoreRecord {
     SourceKind kind = SourceKind::text;
     KeyRules keys{};
     Vocabulary words{};
-    Vector<double> probe{};      ///< A random vector of the store's dimension.
-    Matrix<double> marks{};      ///< Each word's length, which is -1 if it has no vector, and its product with `probe`.
-    std::string key_pattern{};   ///< With which to read the store's file again.
+    Vector<double> probe{};  ///< A random vector of the store's dimension.
+    Matrix<double> marks{};  ///< Each word's length, which is -1 if it has no vector, and its product with `probe`.
+    StoreFile file{};
+    std::uint32_t version = 2;   ///< Of the model file that first held it, on which some rules of look-up depend.
     bool by_base_forms = false;  ///< Whether `keys` had base forms, which a model file cannot hold.
 
     /// The record, and the vectors of its words.
@@ -30,15 +33,28 @@ struct StoreRecord {
     static std::pair<StoreRecord, Matrix<T>> of(const Source<T>& source, const Compounds& training,
                                                 const KeyRules& rules) {
         StoreRecord record{source.name, source.kind, rules, {}, Random(0).normal<double>(1, source.store.dimension())};
-        record.key_pattern = source.key_pattern;
+        record.file = source.file;
+        record.file.kind = source.kind;
         record.by_base_forms = static_cast<bool>(rules.base_forms);
-        for (const auto& word : words_sought(training, source.kind)) record.words.add(word);
+        for (const auto& word : words_sought(record.spelled(training, source.store), source.kind))
+            record.words.add(word);
         Lookup<T> found = record.look_up_in(source.store);
         record.marks = record.marks_of(found);
         require_enough(found.coverage.found() > 0, "no ",
                        source.kind == SourceKind::contextual ? "training compound" : "constituent", " has a vector in ",
-                       source.name);
+                       source.name, source.store.shown_keys());
         return {std::move(record), std::move(found.vectors)};
+    }
+
+    /// The compounds as the store spells them: in a space, the head of "property right" is right/n.
+    template <Real T>
+    Compounds spelled(Compounds compounds, const AnyStore<T>& store) const {
+        if (version == 1 || !store.marks_classes()) return compounds;
+        for (Compound& compound : compounds) {
+            PhraseKeys found = phrase_keys(compound, store);
+            compound = {std::move(found.modifier), std::move(found.head)};
+        }
+        return compounds;
     }
 
     /// Of the training words' vectors.
@@ -65,7 +81,7 @@ struct StoreRecord {
         if (source.store.dimension() != probe.size()) {
             refuse("it has ", source.store.dimension(), " dimensions, not ", probe.size());
         }
-        const Matrix<double> found = marks_of(look_up_in(source.store));
+        const Matrix<double> found = marks_of(look_up_in(source.store.for_model_version(version)));
         for (Index i = 0; i < words.size(); ++i) {
             const double gap = std::hypot(found(i, 0) - marks(i, 0), found(i, 1) - marks(i, 1));
             if (gap <= 3e-3 * std::abs(marks(i, 0)) && (found(i, 0) < 0) == (marks(i, 0) < 0)) continue;
@@ -91,9 +107,16 @@ struct StoreRecord {
 
     void serialize(auto& archive) {
         archive(name, kind, keys.join_phrases, keys.fold_case, words, probe, marks);
-        if (archive.version == 1) keys.unicode_variants = false;
-        if (archive.version > 1) archive(keys.unicode_variants, key_pattern, by_base_forms);
-        archive.check(kind <= SourceKind::contextual && marks.rows() == words.size() && marks.cols() == 2, "stores");
+        if (archive.version == 1) {
+            version = 1;
+            keys.unicode_variants = keys.skip_zeros = false;
+            file.kind = kind;
+        } else {
+            archive(version, keys.unicode_variants, keys.skip_zeros, by_base_forms, file);
+        }
+        archive.check(
+            kind <= SourceKind::contextual && file.kind == kind && marks.rows() == words.size() && marks.cols() == 2,
+            "stores");
     }
 
 private:

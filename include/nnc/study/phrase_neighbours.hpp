@@ -1,80 +1,67 @@
 #pragma once
 
 #include <algorithm>
-#include <nnc/compose/triples.hpp>
-#include <nnc/core/error.hpp>
-#include <nnc/core/product.hpp>
-#include <nnc/core/vocabulary.hpp>
-#include <nnc/detail/vector_product.hpp>
+#include <nnc/corpus/space.hpp>
 #include <nnc/embed/neighbours.hpp>
-#include <nnc/pipeline/built_ins.hpp>
+#include <nnc/pipeline/phrase_table.hpp>
 #include <nnc/report/table.hpp>
 #include <optional>
 #include <sstream>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace nnc {
-
-/// The keys such as red_car whose two words are keys too.
-template <Real T>
-Compounds joined_phrases(const EmbeddingTable<T>& table) {
-    Compounds phrases;
-    for (Index row = 0; row < table.size(); ++row) {
-        const std::string_view key = table.words()[row];
-        const std::size_t joint = key.find('_');
-        if (joint == std::string_view::npos) continue;
-        Compound phrase{std::string(key.substr(0, joint)), std::string(key.substr(joint + 1))};
-        if (table.words().contains(phrase.modifier) && table.words().contains(phrase.head))
-            phrases.push_back(std::move(phrase));
-    }
-    return phrases;
-}
 
 /// The neighbours of words, and of phrases as observed or as composed.
 struct NeighbourQuery {
     Index count = 10;
     std::optional<AnyComposer> composer{};  ///< For queries of two words. Without one, a phrase's own vector is used.
+    std::optional<Compounds> training{};    ///< What it learns from. By default, all the phrases of the space.
     Progress progress{};
 
-    /// An item is not its own neighbour, but a composed phrase may find its observed vector. A composer learns from the
-    /// phrases of `training` that are not asked about.
+    /// An item is not its own neighbour, but a composed phrase may find its observed vector, which its composer never
+    /// saw. The last column has the keys that were used, where they are not the query's words.
     template <Real T>
-    Table run(const EmbeddingTable<T>& vectors, const std::vector<std::string>& queries,
-              Compounds training = {}) const {
-        const auto method = composer.value_or("add").template get<T>("fallback=error");
+    Table run(const SemanticSpace<T>& space, const std::vector<std::string>& queries) const {
         require(count > 0, "the number of neighbours must be positive, but is ", count);
+        const EmbeddingTable<T>& vectors = space.vectors;
         Matrix<T> sought(std::ssize(queries), vectors.dimension());
         std::vector<Index> own(queries.size(), -1), composed;
+        std::vector<std::string> keys;
         Compounds phrases;
         for (Index i = 0; i < sought.rows(); ++i) {
             const std::vector<std::string> words = split(at(queries, i));
+            const FoundPhrase found = words.size() == 2 ? space.locate({words[0], words[1]}) : FoundPhrase{};
+            const auto key_of = [&](std::optional<Index> row, const std::string& word, const char* remedy = "") {
+                if (!row) fail("no vector for ", in_quotes(word), remedy);
+                return std::string(vectors.words()[*row]);
+            };
             if (!composer || words.size() < 2) {
-                at(own, i) =
-                    row_of(vectors, at(queries, i), words.size() == 2 ? "; choose a composer to make one" : "");
+                const auto row = found.phrase ? found.phrase : find_row(vectors, at(queries, i));
+                keys.push_back(key_of(row, at(queries, i), words.size() == 2 ? "; choose a composer to make one" : ""));
+                at(own, i) = row.value_or(-1);
                 sought.row(i) = vectors.vectors().row(at(own, i));
             } else {
                 require(words.size() == 2, "a composer takes two words, but ", in_quotes(at(queries, i)), " has ",
                         words.size());
-                const auto key = [&](const std::string& word) {
-                    return std::string(vectors.words()[row_of(vectors, word, "")]);
-                };
-                phrases.push_back({key(words[0]), key(words[1])});
+                phrases.push_back({key_of(found.modifier, words[0]), key_of(found.head, words[1])});
+                keys.push_back(phrases.back().phrase());
                 composed.push_back(i);
             }
         }
-        if (!phrases.empty())
-            detail::set_rows(sought, composed, compose(method, vectors, phrases, std::move(training)));
+        if (composer && !phrases.empty()) detail::set_rows(sought, composed, compose(*composer, space, phrases));
 
-        Table table{"neighbours", "", {"query", "rank", "neighbour", "cosine"}};
+        Table table{"neighbours", "", {"query", "rank", "neighbour", "cosine", "found as"}};
         const auto found = CosineIndex<T>(vectors).nearest_each(sought, std::min(count, vectors.size()) + 1);
         for (Index i = 0; i < sought.rows(); ++i) {
-            require(!at(found, i).empty(), "the vector of ", in_quotes(at(queries, i)),
-                    " is zero, so it has no neighbours");
+            const std::string& query = at(queries, i);
+            require(!at(found, i).empty(), "the vector of ", in_quotes(query), " is zero, so it has no neighbours");
             Index rank = 0;
             for (const Neighbour& near : at(found, i)) {
                 if (near.row == at(own, i) || rank == count) continue;
-                table.add({at(queries, i), count_cell(++rank), near.word, number_cell(near.cosine, 4)});
+                table.add(
+                    {query, ++rank, near.word, number_cell(near.cosine, 4), at(keys, i) == query ? "" : at(keys, i)});
             }
         }
         return table;
@@ -89,37 +76,20 @@ private:
     }
 
     template <Real T>
-    static Index row_of(const EmbeddingTable<T>& vectors, const std::string& word, const char* remedy) {
-        const auto row = find_row(vectors, word);
-        if (!row) fail("no vector for ", in_quotes(word), remedy);
-        return *row;
-    }
-
-    template <Real T>
-    Matrix<T> compose(const detail::ErasedComposer<T>& method, const EmbeddingTable<T>& vectors,
-                      const Compounds& phrases, Compounds training) const {
-        const auto unit = [&](const Compounds& compounds, Side side) {
-            return unit_rows(look_up(vectors, constituents(compounds, side)).dense());
-        };
-        const Pairs<T> pairs{phrases, unit(phrases, &Compound::modifier), unit(phrases, &Compound::head)};
-        std::vector<bool> asked(as_size(vectors.size()));
-        for (const Compound& phrase : phrases) {
-            if (const auto row = find_row(vectors, phrase.phrase())) asked[as_size(*row)] = true;
+    Matrix<T> compose(const AnyComposer& method, const SemanticSpace<T>& space, const Compounds& phrases) const {
+        Source<T> source{.name = "the space", .store = space.vectors, .phrases = training};
+        if (!training && !space.items.empty()) source.phrases = space.phrases();
+        if (method.get<T>().learns_by_modifier) {
+            Compounds all = detail::learning_phrases(source, {}, {});
+            const Vocabulary asked = group_by_modifier(phrases).modifiers;
+            std::erase_if(all, [&](const Compound& one) {
+                return !asked.contains(one.modifier) && !asked.contains(lower_case(one.modifier));
+            });
+            source.phrases = std::move(all);
         }
-        const ModifierGroups modifiers = group_by_modifier(phrases);
-        std::erase_if(training, [&](const Compound& phrase) {
-            const auto row = find_row(vectors, phrase.phrase());
-            const bool needed = !method.learns_by_modifier || modifiers.modifiers.contains(phrase.modifier) ||
-                                modifiers.modifiers.contains(lower_case(phrase.modifier));
-            return !method.learns || !row || asked[as_size(*row)] || !needed;
-        });
-        Triples<T> known = triples(training, vectors, vectors);
-        for (Matrix<T>* part : {&known.pairs.modifiers, &known.pairs.heads, &known.observed}) {
-            *part = unit_rows(std::move(*part));
-        }
-        require(!method.learns_by_modifier || known.size() > 0, "the modifier ", in_quotes(phrases.front().modifier),
-                " has no other observed phrase to learn a matrix from; the composer shrunk needs none");
-        return method.fit_with(known, progress).compose(pairs);
+        const Composition composition{.composer = method, .scaling = {Scaling::unit}, .progress = progress};
+        const EmbeddingTable<T> table = composition.compose(source, phrases, "fallback=error").table;
+        return look_up(table, nnc::phrases(phrases)).dense();
     }
 };
 

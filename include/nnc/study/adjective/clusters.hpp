@@ -27,10 +27,6 @@ Matrix<T> unfolded_matrices(const AdjectiveData<T>& data, const std::vector<Inde
     return unfolded;
 }
 
-inline void add_purity(Table& table, const char* input, const Purity& purity) {
-    table.add({input, percent_cell(purity.value), percent_cell(purity.low), percent_cell(purity.high)});
-}
-
 template <Real T>
 Section cluster_section(const AdjectiveData<T>& data, const AdjectiveSettings& settings,
                         std::vector<std::string>& notes) {
@@ -59,21 +55,22 @@ Section cluster_section(const AdjectiveData<T>& data, const AdjectiveSettings& s
         return section;
     }
 
-    const std::vector<std::string> columns{"input", "purity", "low", "high"};
-    Table ours{"purity", "Purity (%), with 95% intervals", columns},
-        published{"published_purity", "Published", columns};
+    Table ours{"purity",
+               "Purity (%), with 95% intervals",
+               {"input", "purity", "low", "high", "resampled low", "resampled high"}};
+    Table published{"published_purity", "Published", {"input", "purity", "resampled low", "resampled high"}};
     std::vector<std::string> sizes;
     for (Label label = 0; label < names.size(); ++label) {
         sizes.push_back(text(names[label], " (", std::count(classes.begin(), classes.end(), label), ')'));
     }
-    ours.note =
-        text("Classes: ", some_of(sizes), ". ", settings.resamples,
-             " resamples, each clustered afresh. Repeated adjectives cluster together, so the intervals lean high.");
+    ours.note = text("Classes: ", some_of(sizes), ". The resampled interval is the paper's: ", settings.resamples,
+                     " resamples, each clustered afresh. Repeated adjectives cluster together, so it leans high.");
     published.note = "19 adjectives of 4 classes.";
     BarPlot plot{"purity (%)", {}, {{"here"}, {"published"}}};
     const auto add = [&](const char* input, const Purity& found, const Purity& in_paper) {
-        add_purity(ours, input, found);
-        add_purity(published, input, in_paper);
+        ours.add({input, percent_cell(found.value), percent_cell(found.low), percent_cell(found.high),
+                  percent_cell(found.resampled_low), percent_cell(found.resampled_high)});
+        published.add({input, percent_cell(in_paper.value), percent_cell(in_paper.low), percent_cell(in_paper.high)});
         plot.groups.emplace_back(input);
         plot.series[0].values.push_back(100 * found.value);
         plot.series[1].values.push_back(100 * in_paper.value);

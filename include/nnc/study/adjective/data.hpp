@@ -75,8 +75,7 @@ private:
         std::vector<std::string> missing, repeated;
         std::vector<bool> seen(as_size(table().size()));
         for (const Compound& compound : asked) {
-            const auto modifier = find_row(table(), compound.modifier), head = find_row(table(), compound.head);
-            const auto phrase = find_row(table(), compound.phrase());
+            const auto [modifier, head, phrase] = space.locate(compound);
             if (!modifier || !head || !phrase) {
                 missing.push_back(compound.phrase());
             } else if (seen[as_size(*phrase)]) {

@@ -5,6 +5,7 @@
 #include <functional>
 #include <nnc/core/labels.hpp>
 #include <nnc/core/random.hpp>
+#include <nnc/eval/clustered.hpp>
 #include <nnc/report/plots.hpp>
 #include <nnc/report/report.hpp>
 #include <nnc/report/table.hpp>
@@ -116,27 +117,36 @@ private:
         std::replace_if(
             stem.begin(), stem.end(), [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); }, '_');
         Table table{"wilcoxon_" + stem,
-                    "Wilcoxon signed-rank tests of " + name,
-                    {"against", "wins", "losses", "better", "p", "p (Holm)"}};
+                    name + " against each other method",
+                    {"against", "wins", "losses", "better", "Wilcoxon p", "p", "p (Holm)"}};
         const Sample& own = results_.of(name);
         Sample p;
         for (const auto& other : results_.methods) {
             if (other.name == name) continue;
-            const Wilcoxon test = wilcoxon(own, other.ranks);
-            const Index wins =
-                std::inner_product(own.begin(), own.end(), other.ranks.begin(), Index{0}, std::plus{}, std::less{});
-            const bool level = test.first_above == test.second_above;
-            const std::string better = level ? "" : test.first_above < test.second_above ? name : other.name;
-            table.add({other.name, count_cell(wins), count_cell(test.pairs - wins), better, p_cell(test.p), {}});
-            p.push_back(test.p);
+            const auto count = [&](auto order) {
+                return std::inner_product(own.begin(), own.end(), other.ranks.begin(), Index{0}, std::plus{}, order);
+            };
+            const Index wins = count(std::less{}), losses = count(std::greater{});
+            p.push_back(ClusteredTest{}.ranks(data_.test.pairs.compounds, own, other.ranks).p);
+            table.add({other.name,
+                       count_cell(wins),
+                       count_cell(losses),
+                       wins == losses  ? ""
+                       : wins > losses ? name
+                                       : other.name,
+                       p_cell(wilcoxon(own, other.ranks).p),
+                       p_cell(p.back()),
+                       {}});
         }
         p = holm(p);
         for (std::size_t i = 0; i < p.size(); ++i) {
             table.rows[i].back() = p_cell(p[i]);
             table.rows[i].back().starred = p[i] < 0.05;
         }
-        table.note = text("Two-sided, on ", own.size(), " phrases. Holm's correction is for these ", p.size(),
-                          " tests, and a star marks p < 0.05.");
+        table.note =
+            text("Two-sided, on ", own.size(), " phrases. p is of wins against losses, with phrases that share ",
+                 "an adjective or a noun taken as dependent; Wilcoxon's test, the paper's, takes them as independent. ",
+                 "Holm's correction is for these ", p.size(), " tests, and a star marks p < 0.05.");
         return table;
     }
 
@@ -182,7 +192,7 @@ private:
         const auto rho = [](const Sample& x, const Sample& y) { return x.size() < 3 ? Correlation{} : spearman(x, y); };
         for (const auto& method : results_.methods) {
             const Correlation adjective = rho(adjective_frequencies(), medians(method.ranks)),
-                              phrase = rho(phrases, method.ranks);
+                              phrase = ClusteredTest{}.spearman(data_.test.pairs.compounds, phrases, method.ranks);
             table.add({method.name, number_cell(adjective.r, 2), p_cell(adjective.p), number_cell(phrase.r, 2),
                        p_cell(phrase.p)});
         }

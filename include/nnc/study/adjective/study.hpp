@@ -14,6 +14,7 @@
 
 namespace nnc {
 
+/// What `adjective_study` gives, and `write_results` writes.
 struct AdjectiveResults {
     Report report{};
     Table phrase_ranks{};  ///< Each phrase under each method; too long for the page.
@@ -32,6 +33,7 @@ AdjectiveResults adjective_study(const SemanticSpace<T>& space, const Compounds&
                         data.groups.size() == 1 ? " adjective" : " adjectives", ", in a space of ", data.table().size(),
                         " items and ", data.table().dimension(), " dimensions",
                         space.weighting.empty() ? "" : ", weighted by ", space.weighting, '.')}};
+    report.kind = "adjective";
     report.notes.insert(report.notes.end(), data.notes.begin(), data.notes.end());
     report.notes.emplace_back("Published figures are those of Baroni and Zamparelli (2010), on their own corpus.");
 
@@ -52,10 +54,11 @@ AdjectiveResults adjective_study(const EmbeddingTable<T>& vectors, const Compoun
 }
 
 /// The report's files, and phrase_ranks.csv.
-inline void write_results(const std::filesystem::path& folder, const AdjectiveResults& results) {
+inline void write_results(const std::filesystem::path& folder, const AdjectiveResults& results,
+                          const std::vector<std::filesystem::path>& inputs = {}) {
     Report report = results.report;
     report.attachments.push_back({"phrase_ranks.csv", to_csv(results.phrase_ranks)});
-    write_report(folder, report);
+    write_report(folder, report, inputs);
 }
 
 }  // namespace nnc

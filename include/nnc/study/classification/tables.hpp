@@ -1,18 +1,31 @@
 #pragma once
 
 #include <cmath>
+#include <nnc/report/comparison.hpp>
 #include <nnc/report/table.hpp>
 #include <nnc/stats/sample.hpp>
 #include <nnc/study/classification/study.hpp>
+#include <sstream>
 #include <string>
 #include <vector>
 
 namespace nnc {
+/// How many distinct words each store has, in each role.
+inline Table coverage_table(const std::vector<StoreUse>& stores) {
+    Table table{"coverage", "Coverage", {"vectors", "of", "distinct", "exact", "by key rule", "missing", "found %"}};
+    for (const auto& [name, role, coverage] : stores) {
+        table.add({name, role, count_cell(coverage.words()), count_cell(coverage.exact), count_cell(coverage.by_rule),
+                   count_cell(coverage.words() - coverage.found()),
+                   percent_cell(static_cast<double>(coverage.found()) / static_cast<double>(coverage.words()))});
+    }
+    return table;
+}
+
 namespace detail {
 
 template <Real T>
 Table data_table(const Classification<T>& result) {
-    const auto& overlap = result.overlap;
+    const auto& overlap = result.shared;
     Table table{"data",
                 result.folds > 1 ? text("Data, summed over ", result.folds, " folds") : "Data",
                 {"train", "val", "test", "shared compounds", "shared modifiers", "shared heads"}};
@@ -25,16 +38,11 @@ Table data_table(const Classification<T>& result) {
 
 template <Real T>
 Table store_table(const Classification<T>& result) {
-    Table table{"coverage", "Coverage", {"vectors", "of", "distinct", "exact", "by key rule", "missing", "found %"}};
-    for (const auto& [name, role, coverage] : result.stores) {
-        table.add({name, role, count_cell(coverage.words()), count_cell(coverage.exact), count_cell(coverage.by_rule),
-                   count_cell(std::ssize(coverage.missing)),
-                   percent_cell(static_cast<double>(coverage.found()) / static_cast<double>(coverage.words()))});
-    }
+    Table table = coverage_table(result.stores);
     for (const auto& channel : result.model.channels) {
-        if (channel.triples == 0) continue;
+        if (channel.learned.size() == 0) continue;
         table.note += text(table.note.empty() ? "" : " ", "The composer for ", channel.record.name, " had ",
-                           channel.triples, " triples.");
+                           channel.learned.size(), " triples.");
         const auto lacking = channel.without_matrix(result.test.compounds).size();
         if (lacking > 0 && result.folds == 1)
             table.note += text(' ', lacking, " test compounds have no matrix, and get the fallback.");
@@ -47,14 +55,15 @@ template <Real T>
 Table system_table(const Classification<T>& result) {
     Table table{"scores",
                 "Scores on the test part",
-                {"classifier", "accuracy", "weighted F1", "macro F1", "McNemar p", "Holm p"}};
+                {"classifier", "accuracy", "weighted F1", "macro F1", "p", "Holm p", "F1 p", "McNemar p"}};
     for (std::size_t s = 0; s < result.systems.size(); ++s) {
         const Scores& scores = result.systems[s].scores;
-        const auto p = [&](const Sample& values) { return p_cell(s == 0 ? std::nan("") : values[s - 1]); };
+        const auto test = s > 0 ? result.tests[s - 1] : typename Classification<T>::Test{NAN, NAN, NAN, NAN};
         table.add({result.systems[s].name, percent_cell(scores.accuracy), percent_cell(scores.weighted.f1),
-                   percent_cell(scores.macro.f1), p(result.p), p(result.holm_p)});
+                   percent_cell(scores.macro.f1), p_cell(test.p), p_cell(test.holm_p), p_cell(test.f1_p),
+                   p_cell(test.mcnemar_p)});
     }
-    table.note = "Each p is against the first row.";
+    table.note = "Against the first row. p is of accuracy; all but McNemar's take rows that share a word as dependent.";
     if (const auto& quality = result.systems.front().quality) {
         table.note += text(" Log loss ", number_cell(quality->log_loss, 3).text, ", calibration error ",
                            percent_cell(quality->calibration_error).text, "%.");
@@ -68,7 +77,7 @@ Table fit_table(const Classification<T>& result) {
                 result.folds > 1 ? "Fit of the last fold" : "Fit",
                 {"converged"},
                 {{result.model.converged() ? "yes" : "NO"}},
-                "Settings: " + result.model.settings + '.'};
+                result.model.settings.empty() ? "" : "Settings: " + result.model.settings};
     for (const auto& [name, value] : result.model.classifier.figures) {
         table.columns.push_back(name);
         table.rows[0].push_back(number_cell(value, value == std::round(value) ? 0 : value < 100 ? 4 : 2));
@@ -80,22 +89,66 @@ template <Real T>
 Table per_relation_table(const Classification<T>& result) {
     Table table{"relations", "By relation", {"relation", "precision", "recall", "F1", "support"}};
     for (const auto& one : result.systems.front().scores.classes) {
-        table.add({result.model.relations[one.label], percent_cell(one.precision), percent_cell(one.recall),
+        table.add({result.relations[one.label], percent_cell(one.precision), percent_cell(one.recall),
                    percent_cell(one.f1), count_cell(one.support)});
+    }
+    return table;
+}
+
+/// The items of a fold's settings that some other fold lacks, which are those that a search chose.
+inline std::string own_settings(const std::vector<Evaluation::Fold>& folds, std::string settings) {
+    const auto items = [](std::string list) {
+        std::replace_if(
+            list.begin(), list.end(), [](char c) { return c == ',' || c == ';'; }, ' ');
+        return ' ' + list + ' ';
+    };
+    std::istringstream own(items(std::exchange(settings, "")));
+    for (std::string item; own >> item;) {
+        const auto lacks = [&](const auto& fold) {
+            return items(fold.settings).find(items(item)) == std::string::npos;
+        };
+        if (std::any_of(folds.begin(), folds.end(), lacks)) settings += (settings.empty() ? "" : ",") + item;
+    }
+    return settings;
+}
+
+inline Table fold_table(const std::vector<Evaluation::Fold>& folds) {
+    Table table{
+        "folds", "By fold", {"fold", "test rows", "accuracy", "weighted F1", "macro F1", "settings that differ"}};
+    for (const auto& [scores, settings] : folds) {
+        table.add({count_cell(std::ssize(table.rows) + 1), count_cell(scores.rows), percent_cell(scores.accuracy),
+                   percent_cell(scores.weighted.f1), percent_cell(scores.macro.f1), own_settings(folds, settings)});
     }
     return table;
 }
 
 }  // namespace detail
 
+/// The tables "data", "coverage", "fit", "scores", "folds", "relations" and "learning_curve", as far as they apply.
 template <Real T>
 std::vector<Table> tables_of(const Classification<T>& result) {
     std::vector<Table> tables{detail::data_table(result)};
     if (!result.stores.empty()) tables.push_back(detail::store_table(result));
     if (!result.model.channels.empty()) tables.push_back(detail::fit_table(result));
     tables.push_back(detail::system_table(result));
+    if (result.folds > 1) tables.push_back(detail::fold_table(result.systems.front().folds));
     tables.push_back(detail::per_relation_table(result));
+    if (result.curve) tables.push_back(result.curve->section().tables.front());
     return tables;
+}
+
+/// Those tables, with a confusion matrix and the plot of any learning curve.
+template <Real T>
+Report report_of(const Classification<T>& result) {
+    const auto& own = result.systems.front();
+    Section plots{
+        .heading = "Plots",
+        .figures = {confusion_figure("confusion", result.test.labels, {own.name, own.predicted}, result.relations)}};
+    if (result.curve) plots.figures.push_back(result.curve->section().figures.front());
+    return {.title = "Relations by " + own.name,
+            .notes = result.notes,
+            .sections = {{"Scores", {}, tables_of(result)}, plots},
+            .kind = "classification"};
 }
 
 }  // namespace nnc

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <nnc/stats/stochastic_order.hpp>
 #include <nnc/study/grounding/run.hpp>
 #include <string>
@@ -17,9 +19,53 @@ inline std::vector<Dataset> resamples(const Dataset& data, Index runs, Seed seed
         Random random(seed, run);
         std::vector<Index> rows(as_size(data.train.size()));
         for (Index& row : rows) row = random.below(data.train.size());
+        std::sort(rows.begin(), rows.end());
         all.push_back({data.relations, data.train.take(rows), {}, data.test});
     }
     return all;
+}
+
+/// A softmax on weighted rows, which starts from the model without images if there is one.
+template <Real T>
+struct ContinuedSoftmax {
+    Softmax softmax;
+    Sample weights;
+    const LinearModel<T>* first;
+
+    LinearModel<T> fit(const Features<T>& x, const Labels& labels) const {
+        if (first == nullptr) return softmax.fit(x, labels, {weights});
+        const Index known = first->weights.cols() - 1;
+        LinearModel<T> start{first->classes, Matrix<T>::Zero(first->weights.rows(), x.cols() + 1)};
+        start.weights.leftCols(known) = first->weights.leftCols(known);
+        start.weights.rightCols(1) = first->weights.rightCols(1);
+        return softmax.fit(x, labels, {weights, &start});
+    }
+};
+
+/// A row that was drawn again becomes a weight. That and the warm start halve the time. The system of one source must
+/// run first, and leaves its model in `alone`.
+template <Real T>
+System softmax_system(const std::string& name, const Softmax& softmax, const Pipeline& scalings,
+                      const Sources<T>& sources, PipelineModel<T>& alone) {
+    const auto predict = [=, &alone](Dataset data) {
+        const bool first = sources.size() == 1;
+        if (first) alone = {};
+        ContinuedSoftmax<T> classifier{softmax, {}, alone.classifier.template as<LinearModel<T>>()};
+        const Part drawn = std::exchange(data.train, {});
+        for (Index i = 0; i < drawn.size(); ++i) {
+            if (i > 0 && at(drawn.compounds, i) == at(drawn.compounds, i - 1) &&
+                at(drawn.labels, i) == at(drawn.labels, i - 1)) {
+                ++classifier.weights.back();
+            } else {
+                data.train.append(drawn.take(std::array{i}));
+                classifier.weights.push_back(1);
+            }
+        }
+        Pipeline pipeline = scalings;
+        pipeline.classifier = AnyClassifier::in<T>(std::move(classifier));
+        return system_of(name, pipeline, sources, first ? &alone : nullptr).predict(data);
+    };
+    return {name, predict};
 }
 
 inline Sample fold_f1(const Evaluation::Result& system) {
@@ -35,29 +81,33 @@ Table contextual_table(GroundingRun<T>& run, const EmbeddingTable<T>& contextual
                 text("Table 7. Weighted F1 of a softmax on contextual vectors: the mean of ", settings.runs,
                      " runs on resamples of the training part."),
                 {"Configuration", "alone", "SD"}};
-    Pipeline pipeline{.classifier = AnyClassifier::in<T>(settings.softmax), .calibrate = false};
+    Pipeline pipeline{.calibrate = false, .scaling = settings.scaling};
+    PipelineModel<T> first;
     const Source<T> encoder{"contextual", contextual, SourceKind::contextual};
-    std::vector<System> systems{system_of<T>("alone", pipeline, {encoder})};
+    std::vector<System> systems{softmax_system<T>("alone", settings.softmax, pipeline, {encoder}, first)};
     if (!run.images.empty()) {
         const Source<T> images{"images", run.inputs.images.front().vectors, SourceKind::image};
         for (const std::string kind : {"raw", "unit"}) {
             pipeline.image_scaling = Scaling{kind == "raw" ? Scaling::none : Scaling::unit};
-            systems.push_back(system_of<T>(kind, pipeline, {encoder, images}));
+            systems.push_back(softmax_system<T>(kind, settings.softmax, pipeline, {encoder, images}, first));
             table.columns.insert(table.columns.end(),
-                                 {kind + " images", kind + " change", kind + " eps", kind + " bound"});
+                                 {kind + " images", kind + " change", kind + " eps", kind + " bound", kind + " p"});
         }
-        table.note = text(
+        table.note =
             "Images stand beside the contextual vectors: raw as in the file, unit at length 1. Eps is the violation "
-            "ratio of Almost Stochastic Order, and 0 if images are ahead at every quantile. * Its upper bound is below "
-            "0.5, at ",
-            100 * (1 - settings.alpha), "% confidence after Bonferroni's correction for a family of ", run.family,
-            " tests.");
+            "ratio "
+            "of Almost Stochastic Order, and 0 if images are ahead at every quantile. p is of the F1 over all runs, "
+            "with "
+            "test rows that share a word taken as dependent. * Images are better both across the runs, by that order, "
+            "and "
+            "across the test words, each at " +
+            run.correction() + '.';
     }
     const AlmostStochasticOrder order{
         .confidence = 1 - settings.alpha, .comparisons = run.family, .seed = settings.seed};
     run.each_configuration("Table 7", [&](const Configuration& configuration) {
         const Evaluation runs = run.evaluate(systems, resamples(configuration.data, settings.runs, settings.seed),
-                                             "Table 7, " + configuration.name);
+                                             "Table 7", configuration.name);
         const Sample alone = fold_f1(runs.systems[0]);
         std::vector<Cell> row{configuration.name};
         if (!alone.empty()) row.insert(row.end(), {percent_cell(mean(alone)), percent_cell(standard_deviation(alone))});
@@ -65,9 +115,10 @@ Table contextual_table(GroundingRun<T>& run, const EmbeddingTable<T>& contextual
             const Sample both = fold_f1(runs.systems[s]);
             const StochasticOrder found = order.test(both, alone);
             row.push_back(percent_cell(mean(both)));
-            row.back().starred = found.better;
+            const Difference gain = runs.compare(0, s, Measure::weighted_f1);
+            row.back().starred = found.better && gain.difference > 0 && run.significant(gain.p);
             row.insert(row.end(), {percent_cell(mean(both) - mean(alone)), number_cell(found.violation, 2),
-                                   number_cell(found.bound, 2)});
+                                   number_cell(found.bound, 2), p_cell(gain.p)});
         }
         row.resize(table.columns.size());
         table.add(std::move(row));

@@ -38,7 +38,7 @@ Table coverage_table(const GroundingRun<T>& run) {
 }
 
 template <Real T>
-Table leakage_table(GroundingRun<T>& run) {
+Table leakage_table(const GroundingRun<T>& run) {
     Table table{"leakage",
                 "What each test part shares with its training part.",
                 {"Configuration", "Compounds", "Modifiers", "Heads", "Words", "Vector twins"}};
@@ -51,9 +51,6 @@ Table leakage_table(GroundingRun<T>& run) {
         const auto count = [](const auto& items) { return count_cell(std::ssize(items)); };
         table.add(
             {name, count(both.compounds), count(both.modifiers), count(both.heads), count(both.words), count(twins)});
-        if (both.compounds.empty()) continue;
-        run.note(text("Warning: ", name, " tests on ", both.compounds.size(), " of its training compounds, such as ",
-                      in_quotes(both.compounds.front().phrase()), '.'));
     }
     return table;
 }

@@ -35,11 +35,13 @@ struct GroundingInputs {
     std::vector<Rival> rivals{};                    ///< More columns for Table 4b.
 };
 
-/// The defaults are those of Lang et al., but for the scaling.
+/// The defaults are those of Lang et al., but for the scaling of images and what FullAdd learns from.
 struct GroundingSettings {
     LinearSvm svm{};
-    AnyComposer composer = "fulladd-ls";     ///< Of Tables 4a and 5.
-    std::optional<Scaling> image_scaling{};  ///< By default, to the mean length of the constituents' text vectors.
+    AnyComposer composer = "fulladd-ls";  ///< Of Tables 4a and 5.
+    bool other_phrases = true;  ///< Whether it learns from all observed phrases but those held out, or only training's.
+    Scaling scaling{Scaling::none};          ///< Of the text and contextual vectors.
+    std::optional<Scaling> image_scaling{};  ///< By default, as long as the text vectors.
     double alpha = 0.05;
     Index family = 0;  ///< Tests to correct for: one for each configuration. By default 8, or their number if greater.
     Softmax softmax{};
@@ -47,14 +49,6 @@ struct GroundingSettings {
     Seed seed = 0;
     Progress progress{};
 };
-
-/// The compounds of all configurations, each once.
-inline Compounds all_compounds(const std::vector<Configuration>& configurations) {
-    std::vector<Dataset> datasets;
-    datasets.reserve(configurations.size());
-    for (const auto& configuration : configurations) datasets.push_back(configuration.data);
-    return compounds_of(datasets);
-}
 
 /// All that the study may seek in a vector file, so that a reader need keep no more.
 inline Vocabulary keys_for(const std::vector<Configuration>& configurations, const std::optional<Synsets>& synsets) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <nnc/embed/transformed.hpp>
 #include <nnc/eval/compare.hpp>
 #include <nnc/report/comparison.hpp>
 #include <nnc/study/grounding/inputs.hpp>
@@ -40,28 +39,34 @@ public:
         require(settings.alpha > 0 && settings.alpha < 1, "alpha must be between 0 and 1, but is ", settings.alpha);
         require(settings.runs >= 2, "Table 7 needs at least 2 runs, but got ", settings.runs);
         if (inputs.phrases) text_source.observed = *inputs.phrases;
-        const double length = mean_length(look_up(inputs.vectors, words).vectors);
         for (const auto& [name, vectors] : inputs.images) {
             require(look_up(vectors, words).coverage.found() > 0, "no constituent has a vector in ", in_quotes(name));
-            const Scaling scaling = settings.image_scaling.value_or(Scaling{Scaling::mean_length, length});
-            images.push_back({name, fit_transformed(vectors, scaling)});
+            images.push_back(
+                {.name = name, .store = vectors, .kind = SourceKind::image, .other_phrases = settings.other_phrases});
         }
+        text_source.other_phrases = settings.other_phrases;
     }
 
     const EmbeddingTable<T>& observed() const { return inputs.phrases ? *inputs.phrases : inputs.vectors; }
 
     System svm(std::string name, const AnyComposer& composer, Sources<T> sources) const {
-        const Pipeline pipeline{
-            .classifier = AnyClassifier::in<T>(settings.svm), .composer = composer, .calibrate = false};
+        const Pipeline pipeline{.classifier = AnyClassifier::in<T>(settings.svm),
+                                .composer = composer,
+                                .calibrate = false,
+                                .scaling = settings.scaling,
+                                .image_scaling = settings.image_scaling};
         return system_of(std::move(name), pipeline, std::move(sources));
     }
 
-    /// A system with too little to learn from is blank. `what` names the cells in a warning.
-    Evaluation evaluate(const std::vector<System>& systems, const std::vector<Dataset>& folds,
-                        const std::string& what) {
+    /// A system that has too little to learn from, or does not converge, is blank.
+    Evaluation evaluate(const std::vector<System>& systems, const std::vector<Dataset>& folds, const std::string& table,
+                        const std::string& configuration) {
         Evaluation found = nnc::evaluate(systems, folds, {.blanks = true});
-        for (const auto& system : found.systems) {
-            if (!system.converged) note("Warning: a fit did not converge in " + what + '.');
+        for (const auto& overlap : found.overlap.notes()) note(configuration + ": " + overlap);
+        for (auto& system : found.systems) {
+            if (!system.converged)
+                system = {.name = system.name, .why_blank = "the fit did not converge; scale the vectors"};
+            if (!system.why_blank.empty()) blanks.add({table, configuration, system.name, system.why_blank});
         }
         return found;
     }
@@ -73,16 +78,21 @@ public:
                     " after Bonferroni's correction for a family of ", family, " tests");
     }
 
-    /// Adds a system's F1, starred if McNemar's test tells it from the reference, the change in F1, and p.
-    void add_versus(std::vector<Cell>& row, const Labels& gold, const Labels& reference, const Labels& system) const {
-        const double p = reference.empty() || system.empty() ? std::nan("") : mcnemar(gold, reference, system).p;
-        const double f1 = weighted_f1(gold, system);
+    /// Adds a system's F1, starred if it differs from the reference's, the change, its p, and McNemar's.
+    void add_versus(std::vector<Cell>& row, const Part& test, const Labels& reference, const Labels& system) const {
+        const bool blank = reference.empty() || system.empty();
+        const double p = blank ? NAN : ClusteredTest{}.test(test, reference, system, Measure::weighted_f1).p;
+        const double f1 = weighted_f1(test.labels, system);
         row.push_back(percent_cell(f1));
         row.back().starred = significant(p);
-        row.insert(row.end(), {percent_cell(f1 - weighted_f1(gold, reference)), p_cell(p)});
+        row.insert(row.end(), {percent_cell(f1 - weighted_f1(test.labels, reference)), p_cell(p),
+                               p_cell(blank ? NAN : mcnemar(test.labels, reference, system).p)});
     }
 
-    std::string versus_note() const { return "* McNemar's test against text alone gives " + correction() + '.'; }
+    std::string versus_note() const {
+        return "* The F1 differs from that of text alone, with rows that share a word taken as dependent, at " +
+               correction() + ". McNemar's test, the paper's, takes rows as independent.";
+    }
 
     /// Calls `visit(configuration)` for each, and reports progress.
     template <class Visit>
@@ -105,7 +115,8 @@ public:
     Compounds compounds = all_compounds(inputs.configurations);
     std::vector<std::string> words = distinct_words(compounds, {&Compound::modifier, &Compound::head});
     Source<T> text_source{"text", inputs.vectors};
-    Sources<T> images;  ///< Scaled.
+    Sources<T> images;
+    Table blanks{"blanks", "Why each blank score is blank.", {"Table", "Configuration", "System", "Reason"}};
     std::vector<std::string> notes;
 };
 

@@ -12,14 +12,14 @@ namespace nnc::detail {
 
 /// Adds the F1 of the baselines, and then of the other systems.
 template <Real T>
-void add_baselines(GroundingRun<T>& run, std::vector<Cell>& row, const Dataset& data, const std::string& what,
-                   const std::vector<System>& others = {}) {
+void add_baselines(GroundingRun<T>& run, std::vector<Cell>& row, const Dataset& data, const std::string& table,
+                   const std::string& configuration, const std::vector<System>& others = {}) {
     std::vector<System> systems;
     for (const char* name : {"majority", "modifier-majority", "head-majority"}) {
         systems.push_back(system_of<T>(name, {name}, {}));
     }
     systems.insert(systems.end(), others.begin(), others.end());
-    auto results = run.evaluate(systems, {data}, what).systems;
+    auto results = run.evaluate(systems, {data}, table, configuration).systems;
     // A baseline that knows no test word is the overall majority again, so its cell is blank.
     const Leakage shared = leakage(data.train.compounds, data.test.compounds);
     if (shared.modifiers.empty()) results[1] = {};
@@ -34,7 +34,7 @@ Table baseline_table(GroundingRun<T>& run) {
     table.note = "Blank: no test compound has that constituent in common with training.";
     for (const auto& [name, data, dropped] : run.inputs.configurations) {
         std::vector<Cell> row{name};
-        add_baselines(run, row, data, "Table 3, " + name);
+        add_baselines(run, row, data, "Table 3", name);
         table.add(std::move(row));
     }
     return table;
@@ -53,7 +53,7 @@ Outputs text_and_images(GroundingRun<T>& run, const std::string& table, const An
     systems.insert(systems.end(), rivals.begin(), rivals.end());
     Outputs outputs;
     run.each_configuration(table, [&](const Configuration& configuration) {
-        outputs.push_back(run.evaluate(systems, {configuration.data}, table + ", " + configuration.name));
+        outputs.push_back(run.evaluate(systems, {configuration.data}, table, configuration.name));
     });
     return outputs;
 }
@@ -64,13 +64,14 @@ Table systems_table(const GroundingRun<T>& run, std::string name, std::string ca
     Table table{std::move(name), std::move(caption), {"Configuration", "text"}, {}, count > 1 ? run.versus_note() : ""};
     for (std::size_t s = 1; s < count; ++s) {
         const std::string mark = count > 2 ? text(' ', s) : "";
-        table.columns.insert(table.columns.end(), {outputs.front().systems[s].name, "Change" + mark, 'p' + mark});
+        table.columns.insert(table.columns.end(),
+                             {outputs.front().systems[s].name, "Change" + mark, 'p' + mark, "McNemar p" + mark});
     }
     for (std::size_t i = 0; i < outputs.size(); ++i) {
         const auto& systems = outputs[i].systems;
         std::vector<Cell> row{run.inputs.configurations[i].name, percent_cell(systems[0].f1())};
         for (std::size_t s = 1; s < count; ++s) {
-            run.add_versus(row, outputs[i].test.labels, systems[0].predicted, systems[s].predicted);
+            run.add_versus(row, outputs[i].test, systems[0].predicted, systems[s].predicted);
         }
         table.add(std::move(row));
     }
@@ -86,13 +87,14 @@ Table full_add_table(GroundingRun<T>& run) {
     for (const Source<T>& source : sources) {
         table.columns.push_back(source.name + " triples");
         for (std::size_t i = 0; i < table.rows.size(); ++i) {
-            const Compounds& training = run.inputs.configurations[i].data.train.compounds;
+            const Dataset& data = run.inputs.configurations[i].data;
+            const Compounds phrases = learning_phrases(source, data.train.compounds, data.held_out());
             table.rows[i].push_back(
-                count_cell(triples(training, source.store, source.observed.value_or(source.store)).size()));
+                count_cell(triples(phrases, source.store, source.observed.value_or(source.store)).size()));
         }
     }
     table.note.insert(0,
-                      "Triples: the training compounds that FullAdd could learn from; with none, a score is blank. ");
+                      "Triples: the observed compounds that FullAdd could learn from, none of them in val or test. ");
     return table;
 }
 
@@ -103,7 +105,9 @@ Table imageable_table(GroundingRun<T>& run) {
                 "Table 5. Weighted F1 of each modality alone, trained and tested on the compounds with both words in " +
                     images.name + '.',
                 {"Configuration", "Train rows", "Test rows", "Overall", "Modifier", "Head"}};
-    table.note = "Overall, Modifier and Head are the baselines. Blank: too few rows, or no triples.";
+    table.note =
+        "Overall, Modifier and Head are the baselines, and blank if they know no test word. The table of blanks gives "
+        "the reason for any other.";
     const std::vector<System> systems{run.svm("text FullAdd", run.settings.composer, {run.text_source}),
                                       run.svm("text Concat", "concat", {run.text_source}),
                                       run.svm("images FullAdd", run.settings.composer, {images}),
@@ -117,7 +121,7 @@ Table imageable_table(GroundingRun<T>& run) {
             return !lacking.contains(compound.modifier) && !lacking.contains(compound.head);
         });
         std::vector<Cell> row{configuration.name, count_cell(data.train.size()), count_cell(data.test.size())};
-        add_baselines(run, row, data, "Table 5, " + configuration.name, systems);
+        add_baselines(run, row, data, "Table 5", configuration.name, systems);
         table.add(std::move(row));
     });
     return table;

@@ -12,14 +12,14 @@
 namespace nnc {
 
 /// Every table and figure of Lang et al. that the inputs allow, each table beside the published one. The tables are
-/// "table1" to "table8" (with "table4a" and "table4b"), "figure2", "figure3", "coverage" and "leakage".
+/// "table1" to "table8" (with "table4a" and "table4b"), "figure2", "figure3", "coverage", "leakage" and "blanks".
 ///
 ///     const nnc::GroundingInputs<float> inputs{nnc::read_configurations("tratz"), vectors, {{"resnet", images}}};
 ///     nnc::write_report("results", nnc::grounding_study(inputs));
 template <Real T>
 Report grounding_study(const GroundingInputs<T>& inputs, const GroundingSettings& settings = {}) {
     detail::GroundingRun<T> run(inputs, settings);
-    Report report{.title = "Visually grounded interpretation of noun compounds"};
+    Report report{.title = "Visually grounded interpretation of noun compounds", .kind = "grounding"};
     const auto add = [&](std::string heading, const Table& table) {
         report.sections.push_back({std::move(heading), {}, {table, detail::published(table.name)}});
     };
@@ -41,9 +41,9 @@ Report grounding_study(const GroundingInputs<T>& inputs, const GroundingSettings
     add("Table 1: sizes", detail::size_table(run));
     add("Table 2: image coverage", detail::image_table(run));
     add("Table 3: baselines", detail::baseline_table(run));
-    if (composable) add("Table 4a: FullAdd", detail::full_add_table(run));
     const detail::Outputs outputs = detail::text_and_images(run, "Table 4b", "concat", inputs.rivals);
     for (const Evaluation& output : outputs) require(output.systems[0].why_blank.empty(), output.systems[0].why_blank);
+    if (composable) add("Table 4a: FullAdd", detail::full_add_table(run));
     add("Table 4b: Concat",
         detail::systems_table(run, "table4b", "Table 4b. Weighted F1 of the SVM on concatenated vectors.", outputs));
     if (pictured) add("Table 5: each modality alone", detail::imageable_table(run));
@@ -67,6 +67,10 @@ Report grounding_study(const GroundingInputs<T>& inputs, const GroundingSettings
     report.sections.push_back(
         {.heading = "Confusion",
          .figures = {confusion_figure("confusion", data.test.labels, shown.back(), data.relations)}});
+    if (!run.blanks.rows.empty()) {
+        report.sections.push_back({"Blanks", {}, {run.blanks}});
+        run.note(text(run.blanks.rows.size(), " scores are blank; the table of blanks gives the reasons."));
+    }
     report.notes = std::move(run.notes);
     return report;
 }

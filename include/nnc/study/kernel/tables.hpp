@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <nnc/data/configurations.hpp>
-#include <nnc/eval/bootstrap.hpp>
 #include <nnc/eval/compare.hpp>
 #include <nnc/pipeline/evaluate.hpp>
 #include <nnc/report/plots.hpp>
@@ -76,15 +75,18 @@ public:
     }
 
     Report report() && {
-        f1_.note =
-            text("* The ", rival_, "'s F1 differs from the SVM's on the same inputs, by the paired bootstrap at p < ",
-                 level(), '.');
+        f1_.note = text(
+            "* The ", rival_,
+            "'s F1 differs from the SVM's on the same inputs, with rows that share a word taken as dependent, at p < ",
+            level(), '.');
         return {text("The ", rival_, " against the linear SVM"),
                 std::move(notes_),
                 {{"F1", {}, {f1_}, {{"f1", f1_.caption, to_svg(plot_)}}},
                  {"Tests", {}, {tests_}},
                  {"Probabilities", {}, {probabilities_}},
-                 {"Settings", {}, {settings_}}}};
+                 {"Settings", {}, {settings_}}},
+                {},
+                "kernel"};
     }
 
 private:
@@ -101,7 +103,10 @@ private:
     void add_test(const std::string& inputs, std::size_t c, const Evaluation& result) {
         const auto& [name, data, dropped] = configurations_[c];
         const Evaluation::Result &svm = result.systems[0], &kernel = result.systems[1];
-        const F1Difference gain = PairedBootstrap{}.test(data.test.labels, svm.predicted, kernel.predicted);
+        const Difference gain = result.compare(0, 1, Measure::weighted_f1);
+        for (const auto& note : result.overlap.notes()) {
+            if (tests_.rows.size() < configurations_.size()) notes_.push_back(name + ": " + note);
+        }
         f1_.rows[c].back().starred = gain.p < level();
         tests_.add({inputs, name, percent_cell(gain.difference), percent_cell(gain.low), percent_cell(gain.high),
                     p_cell(gain.p), p_cell(mcnemar(data.test.labels, svm.predicted, kernel.predicted).p)});
@@ -121,7 +126,7 @@ private:
     Table f1_{"f1", "Weighted F1 on the test parts.", {"Configuration"}};
     Table tests_{"tests",
                  text("The ", rival_, "'s F1 less the SVM's, with a 95% interval."),
-                 {"Inputs", "Configuration", "Gain", "Low", "High", "Bootstrap p", "McNemar p"}};
+                 {"Inputs", "Configuration", "Gain", "Low", "High", "p", "McNemar p"}};
     Table probabilities_{
         "probabilities",
         "Calibrated on the validation parts and scored on the test parts; means over the configurations.",

@@ -1,12 +1,19 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <nnc/linalg/scaling.hpp>
 #include <optional>
 #include <string>
-#include "program.hpp"
+#include "choice.hpp"
 
-/// --image-scaling. No value stands for the text vectors' mean length.
+/// --scaling, whose present value is the default.
+inline CLI::Option* add_scaling(Program& program, nnc::Scaling& scaling, const std::string& help) {
+    constexpr std::array<std::string_view, 5> names{"none", "range", "unit", "standard", "mean-length"};
+    return add_choice(program, "--scaling", scaling.to, names, help);
+}
+
+/// --image-scaling. No value stands for the length of the text vectors.
 inline void add_image_scaling(Program& program, std::optional<nnc::Scaling>& scaling) {
     using nnc::Scaling;
     const std::map<std::string, std::optional<Scaling>> choices{{"text", std::nullopt},
@@ -17,7 +24,7 @@ inline void add_image_scaling(Program& program, std::optional<nnc::Scaling>& sca
     const auto set = [&scaling, choices](const std::string& name) { scaling = choices.at(name); };
     program
         .add_option_function<std::string>("--image-scaling", set,
-                                          "text: to the text vectors' mean length; range: each column to [-1, 1]")
+                                          "text: as long as the text vectors; range: each column to [-1, 1]")
         ->check(CLI::IsMember(choices))
         ->default_str("text");
 }
