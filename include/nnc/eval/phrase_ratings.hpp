@@ -1,6 +1,7 @@
 #pragma once
 
 #include <nnc/compose/composer.hpp>
+#include <nnc/core/labels.hpp>
 #include <nnc/data/compound.hpp>
 #include <nnc/data/rated_pairs.hpp>
 #include <nnc/embed/lookup.hpp>
@@ -9,6 +10,7 @@
 #include <nnc/stats/correlation.hpp>
 #include <nnc/stats/sample.hpp>
 #include <optional>
+#include <vector>
 
 namespace nnc {
 
@@ -21,41 +23,28 @@ struct RatingAgreement {
     Correlation means{};  ///< With each pair's mean rating.
 };
 
-namespace detail {
-
-/// Rows of a pair of phrases, their cosine and a rating.
-struct RatedCosines {
-    Compounds firsts{}, seconds{};
-    Sample cosines{}, ratings{};
-
-    void add(const RatedPair& pair, double cosine, double rating) {
-        firsts.push_back(pair.first);
-        seconds.push_back(pair.second);
-        cosines.push_back(cosine);
-        ratings.push_back(rating);
-    }
-};
-
-}  // namespace detail
-
 /// `vector_of(compound)` gives an optional Vector.
 template <class VectorOf>
 RatingAgreement rating_agreement(const RatedPairs& pairs, const VectorOf& vector_of) {
-    detail::RatedCosines each, means;
+    Compounds firsts, seconds;
+    Sample cosines, means, ratings;
+    std::vector<Index> pair_of_rating;
     for (const RatedPair& pair : pairs) {
         const auto first = vector_of(pair.first), second = vector_of(pair.second);
         if (!first || !second) continue;
         using View = VectorView<typename decltype(first)::value_type::Scalar>;
-        const double similarity = cosine(View(first->data(), first->size()), View(second->data(), second->size()));
-        means.add(pair, similarity, mean(pair.ratings));
-        for (const double rating : pair.ratings) each.add(pair, similarity, rating);
+        ratings.insert(ratings.end(), pair.ratings.begin(), pair.ratings.end());
+        pair_of_rating.resize(ratings.size(), std::ssize(cosines));
+        firsts.push_back(pair.first);
+        seconds.push_back(pair.second);
+        cosines.push_back(cosine(View(first->data(), first->size()), View(second->data(), second->size())));
+        means.push_back(mean(pair.ratings));
     }
-    const Index covered = std::ssize(means.cosines);
-    if (covered < 3) return {std::ssize(pairs), covered};
-    const auto rho = [](const auto& rows) {
-        return detail::clustered_spearman(detail::WordClusters(rows.firsts, rows.seconds), rows.cosines, rows.ratings);
-    };
-    return {std::ssize(pairs), covered, rho(each), rho(means)};
+    if (cosines.size() < 3) return {std::ssize(pairs), std::ssize(cosines)};
+    const detail::WordClusters of_ratings(take(firsts, pair_of_rating), take(seconds, pair_of_rating));
+    return {std::ssize(pairs), std::ssize(cosines),
+            detail::clustered_spearman(of_ratings, take(cosines, pair_of_rating), ratings),
+            detail::clustered_spearman(detail::WordClusters(firsts, seconds), cosines, means)};
 }
 
 /// The phrase as composed from the store's vectors. Nothing if it lacks a word, or the composer `covers` only other
