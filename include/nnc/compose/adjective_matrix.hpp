@@ -59,15 +59,12 @@ struct ModifierMaps {
             for (Index i = 0; i < part.rows(); ++i) composed.row(at(rows, i)) += part.row(i);
         };
         const auto groups = group_by_modifier(pairs.compounds);
-        const Index per_task = 1 + 64 * groups.size() / (pairs.size() + 1);  // About 64 phrases.
-        detail::parallel_blocks(groups.size(), per_task, [&](Index first, Index count) {
-            for (Index group = first; group < first + count; ++group) {
-                const auto& rows = at(groups.rows, group);
-                if (const auto* map = find(groups.modifiers[group])) {
-                    add(rows, map->apply(detail::rows_at(pairs.heads, rows)));
-                } else if (fallback != Fallback::zeros) {
-                    add(rows, stand_in(pairs, rows));
-                }
+        parallel_for(groups.size(), [&](Index group) {
+            const auto& rows = at(groups.rows, group);
+            if (const auto* map = find(groups.modifiers[group])) {
+                add(rows, map->apply(detail::rows_at(pairs.heads, rows)));
+            } else if (fallback != Fallback::zeros) {
+                add(rows, stand_in(pairs, rows));
             }
         });
         return composed;

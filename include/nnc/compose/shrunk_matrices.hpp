@@ -9,7 +9,6 @@
 #include <nnc/core/error.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/progress.hpp>
-#include <nnc/detail/memory.hpp>
 #include <nnc/detail/vector_product.hpp>
 #include <nnc/linalg/ridge.hpp>
 #include <optional>
@@ -117,12 +116,8 @@ private:
         const Matrix<T>&heads = triples.pairs.heads, &observed = triples.observed;
         require(weight == 0 || heads.cols() == observed.cols(),
                 "a head weight needs words and phrases of one dimension");
-        auto rest = detail::fresh_matrix<T>(observed.rows(), observed.cols());
-        detail::each_row(rest, [&](Index i) {
-            rest.row(i) = observed.row(i);
-            if (weight != 0) rest.row(i) -= static_cast<T>(weight) * heads.row(i);
-        });
-        return rest;
+        if (weight == 0) return observed;
+        return observed - static_cast<T>(weight) * heads;
     }
 
     template <Real T>

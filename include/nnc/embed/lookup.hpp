@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/parallel.hpp>
@@ -49,12 +48,10 @@ struct Lookup {
 
     /// The same, into the columns of `all` that begin at `first`.
     void expand_into(Matrix<T>& all, Index first) const {
-        detail::parallel_each(detail::block_count(size(), 512), 512 * vectors.cols(), [&](Index block) {
-            for (Index i = 512 * block; i < std::min(size(), 512 * (block + 1)); ++i) {
-                Eigen::Map<Vector<T>> row(all.row(i).data() + first, vectors.cols());
-                if (has(i)) row = view_row(vectors, at(rows, i));
-                if (!has(i)) row.setZero();
-            }
+        detail::each_row(all, [&](Index i) {
+            Eigen::Map<Vector<T>> row(all.row(i).data() + first, vectors.cols());
+            if (has(i)) row = view_row(vectors, at(rows, i));
+            if (!has(i)) row.setZero();
         });
     }
 };

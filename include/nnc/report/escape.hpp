@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <nnc/core/unicode.hpp>
 #include <string>
 #include <string_view>
@@ -59,37 +60,20 @@ inline std::string escape_markdown(std::string_view words) {
 }
 
 inline std::string escape_latex(std::string_view words) {
+    static const std::map<char, std::string> names{{'\\', "backslash"}, {'~', "asciitilde"}, {'^', "asciicircum"},
+                                                   {'`', "asciigrave"}, {'<', "less"},       {'>', "greater"},
+                                                   {'|', "bar"}};
     std::string escaped;
     for (const char c : printable(words)) {
         const auto among = [c](std::string_view marks) { return marks.find(c) != std::string_view::npos; };
         // Braces part a ligature such as --, and keep a [ or * from reading as an option of the row before.
         if (among("-,'") && escaped.ends_with(c)) escaped += "{}";
-        switch (c) {
-            case '\\':
-                escaped += "\\textbackslash{}";
-                break;
-            case '~':
-                escaped += "\\textasciitilde{}";
-                break;
-            case '^':
-                escaped += "\\textasciicircum{}";
-                break;
-            case '`':
-                escaped += "\\textasciigrave{}";
-                break;
-            case '<':
-                escaped += "\\textless{}";
-                break;
-            case '>':
-                escaped += "\\textgreater{}";
-                break;
-            case '|':
-                escaped += "\\textbar{}";
-                break;
-            default:
-                escaped += among("&%$#_{}") ? std::string{'\\', c}
-                           : among("[]*")   ? std::string{'{', c, '}'}
-                                            : std::string{c};
+        if (const auto named = names.find(c); named != names.end()) {
+            escaped += "\\text" + named->second + "{}";
+        } else {
+            escaped += among("&%$#_{}") ? std::string{'\\', c}
+                       : among("[]*")   ? std::string{'{', c, '}'}
+                                        : std::string{c};
         }
     }
     return escaped;

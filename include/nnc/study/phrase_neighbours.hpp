@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <iterator>
 #include <nnc/corpus/space.hpp>
 #include <nnc/embed/neighbours.hpp>
 #include <nnc/pipeline/phrase_table.hpp>
@@ -31,7 +32,8 @@ struct NeighbourQuery {
         std::vector<std::string> keys;
         Compounds phrases;
         for (Index i = 0; i < sought.rows(); ++i) {
-            const std::vector<std::string> words = split(at(queries, i));
+            std::istringstream query(at(queries, i));
+            const std::vector<std::string> words(std::istream_iterator<std::string>(query), {});
             const FoundPhrase found = words.size() == 2 ? space.locate({words[0], words[1]}) : FoundPhrase{};
             const auto key_of = [&](std::optional<Index> row, const std::string& word, const char* remedy = "") {
                 if (!row) fail("no vector for ", in_quotes(word), remedy);
@@ -68,13 +70,6 @@ struct NeighbourQuery {
     }
 
 private:
-    static std::vector<std::string> split(const std::string& query) {
-        std::istringstream in(query);
-        std::vector<std::string> words;
-        for (std::string word; in >> word;) words.push_back(word);
-        return words;
-    }
-
     template <Real T>
     Matrix<T> compose(const AnyComposer& method, const SemanticSpace<T>& space, const Compounds& phrases) const {
         Source<T> source{.name = "the space", .store = space.vectors, .phrases = training};
