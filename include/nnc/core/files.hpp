@@ -63,6 +63,15 @@ inline std::filesystem::path lasting_path(const std::filesystem::path& path) {
     return fs::is_directory(whole) ? fs::canonical(whole) : fs::canonical(whole.parent_path()) / whole.filename();
 }
 
+/// Makes a hidden folder inside this one, for files that are not yet complete.
+inline std::filesystem::path make_draft_folder(const std::filesystem::path& folder) {
+    auto draft = folder / text(".nnc-", std::random_device{}(), ".partial");
+    std::error_code error;
+    std::filesystem::create_directory(draft, error);
+    require(!error, "cannot write in the folder ", folder.string(), ": ", error.message());
+    return draft;
+}
+
 }  // namespace detail
 
 /// The file, open for reading its bytes.

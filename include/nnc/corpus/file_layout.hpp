@@ -25,11 +25,9 @@ struct NamedFields {
     explicit NamedFields(std::string_view all) {
         TokenFields named;
         for (std::string_view rest = all; !rest.empty();) {
-            const std::string_view entry = rest.substr(0, rest.find(','));
-            rest.remove_prefix(std::min(entry.size() + 1, rest.size()));
-            const std::size_t equals = std::min(entry.find('='), entry.size());
-            const auto role = trimmed(entry.substr(0, equals)),
-                       value = trimmed(entry.substr(std::min(equals + 1, entry.size())));
+            const std::string_view entry = take_until(rest, ',');
+            std::string_view after = entry;
+            const auto role = trimmed(take_until(after, '=')), value = trimmed(after);
             std::size_t* place = role == "word"    ? &named.word
                                  : role == "lemma" ? &named.lemma
                                  : role == "tag"   ? &named.tag
@@ -123,10 +121,7 @@ private:
 
     static Row cells_of(std::string_view line) {
         Row row;
-        for (std::size_t start = 0, end = 0; start <= line.size(); start = end + 1) {
-            end = std::min(line.find('\t', start), line.size());
-            row.push_back(trimmed(line.substr(start, end - start)));
-        }
+        while (!line.empty()) row.push_back(trimmed(take_until(line, '\t')));
         while (row.back().empty()) row.pop_back();
         return row;
     }

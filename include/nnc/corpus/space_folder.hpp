@@ -14,7 +14,6 @@
 #include <nnc/detail/lines.hpp>
 #include <nnc/embed/word2vec.hpp>
 #include <ostream>
-#include <random>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -94,14 +93,6 @@ inline std::vector<std::string> starts_of_space(const std::filesystem::path& fol
     }
     return {text(rows, ' '), std::string(items_header), std::string(columns_header),
             std::string(reinterpret_cast<const char*>(&rows), sizeof rows), std::string(settings_header)};
-}
-
-inline std::filesystem::path make_draft_folder(const std::filesystem::path& folder) {
-    auto draft = folder / text(".nnc-", std::random_device{}(), ".partial");
-    std::error_code error;
-    std::filesystem::create_directory(draft, error);
-    require(!error, "cannot write in the folder ", folder.string(), ": ", error.message());
-    return draft;
 }
 
 }  // namespace detail

@@ -35,20 +35,19 @@ public:
             if (const auto key = ShortWords::key({padded.data(), form.size()}))
                 short_forms_.add(*key, term_of_form_.back());
         };
-        for (Index i = 0; i < adjectives.size(); ++i) add_form(adjectives[i], adjectives[i], ItemKind::adjective);
-        for (Index i = 0; i < lexicon.forms.size(); ++i) {
-            add_form(lexicon.forms[i], at(lexicon.lemmas, i).spelling, at(lexicon.lemmas, i).kind);
-        }
+        const auto for_each_entry = [&](const auto& visit) {
+            for (Index i = 0; i < adjectives.size(); ++i) visit(adjectives[i], adjectives[i], ItemKind::adjective);
+            for (Index i = 0; i < lexicon.forms.size(); ++i) {
+                visit(lexicon.forms[i], at(lexicon.lemmas, i).spelling, at(lexicon.lemmas, i).kind);
+            }
+        };
+        for_each_entry(add_form);
         // In capitals "weiß" is "WEISS", which is read so unless "weiss" has a reading of its own.
-        const auto add_folded = [&](std::string_view form, std::string_view lemma, ItemKind kind) {
+        for_each_entry([&](std::string_view form, std::string_view lemma, ItemKind kind) {
             if (is_ascii(form)) return;
             if (const std::string folded = case_folded(form); !lexicon.forms.contains(folded))
                 add_form(folded, lemma, kind);
-        };
-        for (Index i = 0; i < adjectives.size(); ++i) add_folded(adjectives[i], adjectives[i], ItemKind::adjective);
-        for (Index i = 0; i < lexicon.forms.size(); ++i) {
-            add_folded(lexicon.forms[i], at(lexicon.lemmas, i).spelling, at(lexicon.lemmas, i).kind);
-        }
+        });
         for (Index i = 0; i < listed.size(); ++i) add_form(listed[i], listed[i], ItemKind::other_word);
     }
 

@@ -65,40 +65,30 @@ inline void read_blocks(LineReader& reader, bool may_cut, std::vector<TextBlock>
     }
 }
 
-/// Calls visit(line, whether it ends there) for each line.
-template <class Visit>
-void for_each_line(std::string_view rest, const Visit& visit) {
-    while (!rest.empty()) {
-        const std::string_view line = rest.substr(0, rest.find('\n'));
-        visit(line, line.size() < rest.size());
-        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-    }
-}
-
 inline void split_json(std::string_view object, const std::string& field, TokenCollector& out) {
     if (trimmed(object).empty()) return;
     const TextBlock text{linked_json_text(object, field).append(word_slack, ' ')};
-    for_each_line(text.view(), [&](std::string_view line, bool) {
-        split_plain(line, out);
+    for (std::string_view rest = text.view(); !rest.empty();) {
+        split_plain(take_until(rest, '\n'), out);
         out.end_sentence();
-    });
+    }
 }
 
 inline void split_block(const TextBlock& block, const FileLayout& layout, const LineReader& source,
                         TokenCollector& out) {
     Index number = block.first_line;
     try {
-        for_each_line(block.view(), [&](std::string_view line, bool ends) {
+        for (std::string_view rest = block.view(); !rest.empty(); ++number) {
+            const std::string_view line = take_until(rest, '\n');
             if (layout.is_tagged()) {
                 layout.tagged.split(line, out);
             } else if (layout.format == CorpusFormat::jsonl) {
                 split_json(line, layout.text_field, out);
             } else {
                 split_plain(line, out);
-                if (ends) out.end_sentence();
+                if (!rest.empty() || block.view().ends_with('\n')) out.end_sentence();
             }
-            ++number;
-        });
+        }
     } catch (const Error& error) {
         source.fail_at(number, error.what());
     }

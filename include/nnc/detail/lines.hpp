@@ -32,6 +32,13 @@ constexpr std::string_view take_field(std::string_view& line) {
     return field;
 }
 
+/// Removes the text up to the first separator, and that too, and returns the text. With no separator it takes all.
+constexpr std::string_view take_until(std::string_view& rest, char separator) {
+    const std::string_view taken = rest.substr(0, rest.find(separator));
+    rest.remove_prefix(std::min(taken.size() + 1, rest.size()));
+    return taken;
+}
+
 /// The lines of a text, whether they end in LF, CRLF or CR alone, and with or without a byte-order mark.
 ///
 ///     LineReader lines(in, path.string());

@@ -57,14 +57,12 @@ inline std::vector<Index> npy_shape(std::string_view tuple, const std::string& n
     std::vector<Index> shape;
     double numbers = 1;
     for (std::string_view rest = tuple; !rest.empty();) {
-        const std::size_t comma = std::min(rest.find(','), rest.size());
-        std::string_view field = trimmed(rest.substr(0, comma));
+        std::string_view field = trimmed(take_until(rest, ','));
         if (field.ends_with('L')) field.remove_suffix(1);  // Python 2 wrote long integers so.
         const Index extent = shape.emplace_back(parse_number<Index>(field).value_or(-1));
         numbers *= static_cast<double>(std::max<Index>(extent, 1));
         require(extent >= 0 && numbers < 1e15 && shape.size() <= 32, name, ": the .npy header claims the shape ",
                 in_quotes(tuple), ", more than the file could hold");
-        rest = trimmed(rest.substr(std::min(comma + 1, rest.size())));
     }
     require(!shape.empty(), name, " holds a single number, not an array");
     return shape;

@@ -63,9 +63,7 @@ EmbeddingTable<T> read_npy_vectors(ByteReader bytes, const std::filesystem::path
         table.reserve_words(header.rows());
         targets.reserve(as_size(header.rows()));
         for (std::string_view rest = words; !rest.empty();) {
-            const std::string_view word = rest.substr(0, rest.find('\n'));
-            targets.push_back(table.claim(word, place, std::ssize(targets)));
-            rest.remove_prefix(word.size() + 1);
+            targets.push_back(table.claim(take_until(rest, '\n'), place, std::ssize(targets)));
         }
     };
     if (options.keep || header.fortran_order || !file.bytes().has_size()) {

@@ -6,7 +6,6 @@
 #include <map>
 #include <nnc/core/error.hpp>
 #include <nnc/core/files.hpp>
-#include <random>
 #include <set>
 #include <string>
 #include <string_view>
@@ -79,15 +78,11 @@ class ReportFolder {
 public:
     ReportFolder(const std::filesystem::path& folder, std::string_view kind,
                  const std::vector<std::filesystem::path>& inputs)
-        : folder_(folder),
-          drafts_(folder / text(".nnc-", std::random_device{}(), ".partial")),
-          earlier_{std::string(kind)} {
+        : folder_(folder), earlier_{std::string(kind)} {
         require(is_plain_name(kind), "a report's kind must be made of a-z, 0-9, _ and -, but is ", in_quotes(kind));
         make_folder(folder);
         if (holds(Manifest::name)) adopt(Manifest::read(folder / Manifest::name), inputs);
-        std::error_code error;
-        std::filesystem::create_directory(drafts_, error);
-        if (error) fail("cannot write in ", folder.string(), ": ", error.message());
+        drafts_ = make_draft_folder(folder);
     }
 
     ~ReportFolder() {

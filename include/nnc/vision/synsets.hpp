@@ -1,10 +1,10 @@
 #pragma once
 
-#include <algorithm>
 #include <filesystem>
 #include <nnc/core/product.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/data/table_reader.hpp>
+#include <nnc/detail/lines.hpp>
 #include <nnc/detail/vector_product.hpp>
 #include <nnc/embed/lookup.hpp>
 #include <span>
@@ -94,10 +94,8 @@ inline Synsets read_synsets(const std::filesystem::path& lemma_file, const std::
         if (ids.add(table[0]) < std::ssize(synsets)) table.fail("the synset ", in_quotes(table[0]), " is listed twice");
         synsets.push_back({std::string(table[0])});
         for (std::string_view rest = table[1]; !rest.empty();) {
-            const std::size_t end = std::min(rest.find(','), rest.size());
-            if (const auto lemma = detail::bare_cell(rest.substr(0, end)); !lemma.empty())
-                synsets.back().lemmas.emplace_back(lemma);
-            rest.remove_prefix(std::min(end + 1, rest.size()));
+            const auto lemma = detail::bare_cell(detail::take_until(rest, ','));
+            if (!lemma.empty()) synsets.back().lemmas.emplace_back(lemma);
         }
     }
     Vocabulary counted;
