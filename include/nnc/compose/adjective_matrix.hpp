@@ -13,7 +13,6 @@
 #include <nnc/core/unicode.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/detail/memory.hpp>
-#include <nnc/detail/vector_product.hpp>
 #include <nnc/linalg/linear_map.hpp>
 #include <nnc/linalg/pls.hpp>
 #include <string_view>

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <algorithm>
 #include <nnc/core/unicode.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/data/compound.hpp>
 #include <string>
 #include <string_view>
-#include <utility>
 
 namespace nnc {
 

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <algorithm>
 #include <functional>
 #include <nnc/compose/triples.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/parallel.hpp>
 #include <nnc/core/product.hpp>
 #include <nnc/linalg/ridge_path.hpp>
-#include <optional>
 #include <vector>
 
 namespace nnc::detail {

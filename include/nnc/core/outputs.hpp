@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <nnc/core/error.hpp>
 #include <nnc/core/files.hpp>
-#include <utility>
 #include <vector>
 
 namespace nnc {

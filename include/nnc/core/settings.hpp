@@ -5,7 +5,6 @@
 #include <map>
 #include <nnc/core/error.hpp>
 #include <nnc/core/numbers.hpp>
-#include <optional>
 #include <sstream>
 #include <string>
 #include <string_view>

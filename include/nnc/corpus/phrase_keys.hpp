@@ -1,12 +1,10 @@
 #pragma once
 
 #include <array>
-#include <nnc/core/vocabulary.hpp>
 #include <nnc/corpus/lexicon.hpp>
 #include <nnc/data/compound.hpp>
 #include <nnc/embed/store.hpp>
 #include <string>
-#include <string_view>
 
 // A space tells a lemma's classes apart by its keys, as in right, right/n and property_right/n.
 namespace nnc {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <functional>
 #include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>

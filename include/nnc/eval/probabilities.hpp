@@ -7,7 +7,6 @@
 #include <nnc/core/error.hpp>
 #include <nnc/core/labels.hpp>
 #include <nnc/core/matrix.hpp>
-#include <vector>
 
 // Each measure takes a row of probabilities for each gold label, with a column for each of the ascending `classes`.
 namespace nnc {

@@ -8,7 +8,6 @@
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/data/compound.hpp>
 #include <nnc/stats/distributions.hpp>
-#include <string>
 #include <utility>
 #include <vector>
 

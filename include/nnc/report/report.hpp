@@ -2,7 +2,6 @@
 
 #include <filesystem>
 #include <nnc/core/error.hpp>
-#include <nnc/core/files.hpp>
 #include <nnc/report/folder.hpp>
 #include <nnc/report/formats.hpp>
 #include <string>

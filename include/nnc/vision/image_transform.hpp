@@ -1,6 +1,5 @@
 #pragma once
 
-#include <nnc/core/error.hpp>
 #include <nnc/core/matrix.hpp>
 #include <nnc/core/progress.hpp>
 #include <nnc/embed/table.hpp>

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <concepts>
 #include <nnc/compose/folds.hpp>
 #include <nnc/core/random.hpp>
 #include <nnc/eval/leave_one_out.hpp>

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <nnc/core/files.hpp>
 #include <nnc/corpus/space.hpp>
 #include <nnc/report/report.hpp>
 #include <nnc/study/adjective/clusters.hpp>

@@ -4,7 +4,6 @@
 #include <nnc/stats/logistic.hpp>
 #include <nnc/study/grounding/published.hpp>
 #include <nnc/study/grounding/scores.hpp>
-#include <string>
 #include <utility>
 #include <vector>
 
