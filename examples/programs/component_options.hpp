@@ -31,9 +31,6 @@ public:
         return program_->add_flag_callback("--" + setting, add, help);
     }
 
-    /// For a classifier, as it is named without the short options.
-    bool searches_by_default() const { return nnc::AnyClassifier(name_).get<float>().searches_by_default; }
-
     std::string name() const {
         const bool first = !settings_.empty() && name_.find(':') == std::string::npos;
         return name_ + (first ? ':' + settings_.substr(1) : settings_);

@@ -20,6 +20,8 @@ struct Classify {
     SourceOptions stores{program};
     nnc::Pipeline pipeline{.progress = Program::progress()};
     nnc::FoldOptions folding;
+    nnc::SplitKind split = nnc::SplitKind::random;
+    nnc::TableOptions phrases_table;
     std::string data, fine, load, phrases, predictions, save, out;
     bool json = false, probabilities = false, curve = false, exact = false;
     std::optional<ComposerOption> composer;
@@ -52,8 +54,7 @@ struct Classify {
     void add_training_options() {
         program.add_option("--save", save, "Write the model. From one file, it is fitted on all the rows")
             ->type_name("FILE");
-        add_choice(program, "--split", pipeline.inner_split, nnc::split_names,
-                   "What the parts of one file do not share");
+        add_choice(program, "--split", split, nnc::split_names, "What the parts of one file do not share");
         program.add_option("--folds", folding.folds, "Cross-validate one file, rather than split it 75/5/20")
             ->check(CLI::Range(2, 1'000'000));
         program.add_flag("--stratify,--stratified", folding.stratified, "Give each part its share of every relation");
@@ -69,6 +70,7 @@ struct Classify {
         composer.emplace(program, "concat");
         program.add_option("--phrases", phrases, "What a composer learns from (default: every observed phrase)")
             ->type_name("FILE");
+        add_table_options(program, phrases_table, "modifier=2,head=3", "phrases");
         observed.emplace(program, "phrase-vectors", "Observed compounds, if the first --vectors lacks them");
         observed->option->needs(stores.text.option);
         classifier.emplace(program, "--classifier", "svm", "The baselines need no vectors", nnc::classifier_names());
@@ -83,15 +85,22 @@ struct Classify {
     }
 
     void run() {
-        program.outputs.add(predictions);
-        program.outputs.add(save);
         if (!out.empty()) program.prepare_report(out, "classification");
+        for (const std::filesystem::path path : {predictions, save}) {
+            program.add_output(path);
+            std::error_code ignored;
+            nnc::require(!nnc::detail::is_report_file(path.filename().string()) ||
+                             !std::filesystem::equivalent(std::filesystem::absolute(path).parent_path(), out, ignored),
+                         path.string(),
+                         " could be taken for a file of the report; give it another folder, or end it in .tsv");
+        }
         folding.fine = fine;
         load.empty() ? train() : score_saved();
     }
 
     void score_saved() {
         auto model = nnc::load_model(load);
+        folding.table.relations = model.relations;
         nnc::Folds folds = nnc::read_folds(data, {.fine = fine, .table = folding.table, .divide = false});
         const nnc::Dataset& labelled = folds.whole ? *folds.whole : folds.data.front();
         const auto sources = stores.reader.open_for(model.channels, stores.files(), labelled.compounds());
@@ -101,11 +110,9 @@ struct Classify {
     void train() {
         pipeline.classifier = classifier->name();
         pipeline.composer = composer->name();
-        // Landmarks only say how to fit, so the kernel still searches.
-        if (program.count("--landmarks") > 0 && !pipeline.search) pipeline.search = classifier->searches_by_default();
-        if (program.count("--split") > 0) folding.split = pipeline.inner_split;
+        if (program.count("--split") > 0) folding.split = pipeline.inner_split = split;
         folding.seed = pipeline.seed;
-        const auto [folds, dropped, whole] = nnc::read_folds(data, folding);
+        const auto [folds, dropped, whole, names] = nnc::read_folds(data, folding);
         nnc::require(!folds.empty() || (!save.empty() && predictions.empty() && out.empty() && !json && !curve), data,
                      " has no test part; give --folds to score, or --save alone for a model of all its rows");
         if (dropped > 0) {
@@ -120,12 +127,13 @@ struct Classify {
             // Without a validation part, probabilities cost a second fit.
             scored.calibrate = !folds[0].val.empty() || probabilities || (!save.empty() && !whole);
             result = nnc::classify(scored, folds, sources);
+            result->fold_names = names;
             scored.calibrate = false;
             const auto systems = nnc::with_baselines(nnc::system_of(result->systems[0].name, scored, sources));
             if (curve)
                 result->curve =
                     nnc::LearningCurve{.seed = pipeline.seed, .progress = pipeline.progress}.run(systems, folds);
-            if (!whole && !save.empty()) nnc::save_model(save, result->model);
+            if (!whole && !save.empty() && result->model.converged()) nnc::save_model(save, result->model);
             report(*result);
         }
         if (!whole || save.empty()) return;
@@ -143,10 +151,12 @@ struct Classify {
         nnc::SourceReader<>& reader = stores.reader;
         if (reader.lexicon.empty()) reader.lexicon = stores.wordnet;
         pipeline.keys = exact ? nnc::exact_keys : nnc::KeyRules{.base_forms = reader.base_forms()};
-        const auto listed = phrases.empty() ? std::nullopt : std::optional(nnc::read_phrases(phrases));
-        const auto keys =
-            nnc::keys_for(compounds, pipeline.keys, nnc::keys_for(listed.value_or(nnc::Compounds{}), pipeline.keys));
-        if (!learns || listed) reader.keep = keys;
+        const auto listed = phrases.empty() ? std::nullopt : std::optional(nnc::read_phrases(phrases, phrases_table));
+        if (!learns || listed) {
+            nnc::Vocabulary keys = nnc::keys_for(listed.value_or(nnc::Compounds{}), pipeline.keys);
+            reader.keep = (stores.contextual.given() ? nnc::keys_for : nnc::word_keys_for)(compounds, pipeline.keys,
+                                                                                           std::move(keys));
+        }
         nnc::Sources<> sources;
         for (const auto& file : stores.files()) sources.emplace_back(reader.open(file)).phrases = listed;
         if (observed->given()) sources.front().observed = observed->read(reader.keep);
@@ -164,7 +174,8 @@ struct Classify {
         if (!out.empty()) nnc::write_report(out, nnc::report_of(result), program.inputs());
         nnc::require(!probabilities || own.quality, own.name, " gave no probabilities, so the predictions have none");
         nnc::require(own.converged,
-                     "the fit did not converge, so its scores mean little; scale the vectors, or try a smaller --c");
+                     "the fit did not converge, so its scores mean little and no model is saved; try a smaller --c, or "
+                     "more max_iterations");
     }
 };
 

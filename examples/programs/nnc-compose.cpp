@@ -22,7 +22,9 @@ int main(int argc, char** argv) {
         ->required();
     const ComposerOption composer(program, "add");
     nnc::Composition composition{.progress = Program::progress()};
-    add_scaling(program, composition.scaling, "Of the words and the observed phrases");
+    nnc::Scaling scaling;
+    add_scaling(program, scaling, "Of words and observed phrases (default: unit if the composer learns, else none)")
+        ->default_str("");
     const VectorOptions observed(program, "phrase-vectors", "Observed compounds, if --vectors lacks them");
     program.add_option("--train", train, "Phrases for the composer to learn from (default: every observed phrase)")
         ->type_name("FILE");
@@ -46,10 +48,13 @@ int main(int argc, char** argv) {
     const auto by_fitted = [&](const nnc::Compounds& asked) {
         nnc::require(vectors.given(), "--vectors is required (see --help)");
         composition.composer = composer.name();
+        if (program.count("--scaling") > 0) composition.scaling = scaling;
         composition.keys.base_forms = reader.base_forms();
         const nnc::Compounds training = train.empty() ? nnc::Compounds{} : nnc::read_phrases(train, table);
-        if (!train.empty() || !composition.composer.get<float>().learns) {
-            reader.keep = nnc::keys_for(asked, composition.keys, nnc::keys_for(training, composition.keys));
+        if (!composition.composer.get<float>().learns) {
+            reader.keep = nnc::word_keys_for(asked, composition.keys);
+        } else if (!train.empty()) {
+            reader.keep = nnc::word_keys_for(asked, composition.keys, nnc::keys_for(training, composition.keys));
         }
         nnc::Source<> source = reader.open(files.front());
         if (!train.empty()) source.phrases = training;
@@ -58,8 +63,8 @@ int main(int argc, char** argv) {
     };
 
     return program.run(argc, argv, [&] {
-        for (const auto& file : nnc::vector_files(out)) program.outputs.add(file);
-        program.outputs.add(save);
+        for (const auto& file : nnc::vector_files(out)) program.add_output(file);
+        program.add_output(save);
         if (vectors.given()) files.push_back(SourceOptions::store_file(vectors, 0, nnc::SourceKind::text));
         const nnc::Compounds asked = nnc::read_phrases(phrases, table);
         const auto composed = load.empty() ? by_fitted(asked) : by_saved(asked);

@@ -40,7 +40,7 @@ int main(int argc, char** argv) {
     const VectorOptions text_vectors(program, "vectors", "Text vectors, whose mean length the image vectors get");
 
     return program.run(argc, argv, [&] {
-        for (const auto& file : nnc::vector_files(out)) program.outputs.add(file);
+        for (const auto& file : nnc::vector_files(out)) program.add_output(file);
         if (text_vectors.given()) {
             nnc::require(transform.scaling.to == nnc::Scaling::mean_length,
                          "--vectors serves only --scaling mean-length");

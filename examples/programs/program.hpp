@@ -7,7 +7,6 @@
 #include <filesystem>
 #include <functional>
 #include <iostream>
-#include <iterator>
 #include <new>
 #include <nnc/core/error.hpp>
 #include <nnc/core/outputs.hpp>
@@ -58,27 +57,26 @@ public:
         std::cerr << (on_terminal() ? clear_line : "") << get_name() << ": " << message << '\n';
     }
 
-    /// Every path that an option names and that is there.
+    /// Every path that is there and that an option names, but for the options of output.
     std::vector<std::filesystem::path> inputs() const {
         std::vector<std::filesystem::path> paths;
         for (const CLI::Option* option : get_options()) {
-            const auto is_there = [](const std::string& path) {
-                std::error_code ignored;
-                return std::filesystem::exists(path, ignored);
-            };
-            std::copy_if(option->results().begin(), option->results().end(), std::back_inserter(paths), is_there);
+            if (nnc::Vocabulary{"--out", "--save", "--predictions"}.contains(option->get_name())) continue;
+            for (const std::string& path : option->results()) {
+                if (std::error_code ignored; std::filesystem::exists(path, ignored)) paths.emplace_back(path);
+            }
         }
         return paths;
     }
+
+    /// Checks an output file. Call it for each, before reading anything.
+    void add_output(const std::filesystem::path& path) { outputs_.add(path, inputs()); }
 
     /// Refuses, before the work, a folder in which the report could replace what is not its own.
     void prepare_report(const std::string& folder, std::string_view kind) {
         if (!std::filesystem::exists(folder)) new_folder_ = folder;
         nnc::prepare_report_folder(folder, kind, inputs());
     }
-
-    /// Add each output file before reading anything.
-    nnc::Outputs outputs;
 
     /// One line that rewrites itself on a terminal, and nothing in a log.
     static nnc::Progress progress() {
@@ -94,5 +92,6 @@ private:
     static bool on_terminal() { return isatty(STDERR_FILENO) != 0; }
 
     int threads_ = 0;
+    nnc::Outputs outputs_;
     std::filesystem::path new_folder_;
 };

@@ -105,13 +105,43 @@ TEST_CASE("no phrase is composed by a model that saw it") {
         Matrix<float> changed = world.vectors.vectors();
         changed.row(*world.vectors.words().find(asked[0].modifier + '_' + asked[0].head)) *= -1;
         const auto compose = [&](const EmbeddingTable<float>& vectors) {
-            return Composition{"fulladd-ls"}.compose<float>({"text", vectors}, asked);
+            return Composition{"fulladd-ls", Scaling{Scaling::none}}.compose<float>({"text", vectors}, asked);
         };
         const auto before = compose(world.vectors), after = compose({world.vectors.words(), changed});
         CHECK(before.table.vectors().row(0) == after.table.vectors().row(0));
         CHECK(cosine(view_row(before.table.vectors(), 0), *world.vectors.find(before.table.words()[0])) > 0.95);
         CHECK_ERROR(phrase_table<float>(before.channel, {"text", world.vectors}, {all.back()}),
                     "learned from the observed");
+    }
+}
+
+TEST_CASE("what a composer learns does not depend on the vectors' lengths") {
+    const planted::World world;
+    const auto composed = [&](const EmbeddingTable<float>& vectors) {
+        return Composition{"shrunk"}.compose<float>({"text", vectors}, world.data.test.compounds).table.vectors();
+    };
+    CHECK(composed(at_random_lengths(world.vectors, 1)).isApprox(composed(world.vectors), 1e-3F));
+}
+
+TEST_CASE("without a validation part, settings are chosen on a split of the test part's kind") {
+    struct Spy {
+        Leakage* shared;
+        Compounds all;
+
+        MajorityModel fit(const Compounds& compounds, const Labels& labels) const {
+            Compounds others = all;
+            std::erase_if(others,
+                          [&](const Compound& one) { return std::count(compounds.begin(), compounds.end(), one) > 0; });
+            if (!others.empty()) *shared = leakage(compounds, others);
+            return overall_majority.fit(compounds, labels);
+        }
+        std::vector<Spy> candidates() const { return {*this}; }
+    };
+    for (const SplitKind kind : {SplitKind::random, SplitKind::lexical_head}) {
+        const Dataset data = Split{.kind = kind, .val = 0}.apply(planted::World().data).data;
+        Leakage shared;
+        Pipeline{.classifier = Spy{&shared, data.train.compounds}, .search = true}.fit<float>(data, {});
+        CHECK((!shared.modifiers.empty() && shared.heads.empty() == (kind == SplitKind::lexical_head)));
     }
 }
 

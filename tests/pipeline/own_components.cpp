@@ -130,7 +130,8 @@ TEST_CASE("any setting is set by name, and a wrong one is named") {
     CHECK(AnyComposer("dilation:stretch=3").get<float>().fit({}).compose(known.pairs) ==
           dilation(3).compose(known.pairs));
     CHECK(AnyClassifier("kernel").get<float>().searches_by_default);
-    CHECK_FALSE(AnyClassifier("kernel:ridge=0.03").get<float>().searches_by_default);
+    CHECK(AnyClassifier("kernel:landmarks=100").get<float>().searches_by_default);
+    CHECK_FALSE(AnyClassifier("kernel:ridge=0.1").get<float>().searches_by_default);
 }
 
 }  // namespace own_component_tests

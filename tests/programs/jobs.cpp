@@ -71,6 +71,9 @@ TEST_CASE_FIXTURE(Project, "nnc-classify takes the folds, or the parts, from a c
     CHECK((found["folds"] == 2 && found["fold_scores"][0]["rows"] == 604 && found["fold_scores"][1]["rows"] == 100));
     CHECK(json(command + "part")["rows"] == Json{{"train", 624}, {"val", 30}, {"test", 50}});
     check_refused(command + "fold", "fold");
+    CHECK(contains(output(command + "block"), "\n  10 "));
+    output(R"(awk '{ print $0 "\t" NR % 3 }' compounds/train.tsv > own.csv)");
+    CHECK(json(command + "4")["folds"] == 3);
 }
 
 TEST_CASE_FIXTURE(Project, "a model from one file, from folds or from a training part alone has all the rows") {
@@ -133,8 +136,17 @@ TEST_CASE_FIXTURE(Project, "nnc-interpret answers scripts, goes on past a bad li
     check_refused("yes 'olive oil' | timeout 60 nnc-interpret --model m.nnc > /dev/full", "cannot write");
 }
 
+TEST_CASE_FIXTURE(Project, "a classifier neither learns from nor is scored on phrases that its composer memorised") {
+    CHECK(json(on_folder + " --composer alm")["weighted"]["f1"] > 0.55);
+    output(on_file + " --composer alm --save m.nnc");
+    check_refused("nnc-classify --model m.nnc --data compounds", "composer learned from the observed vectors of all");
+    output(on_file + " --composer alm --phrases compounds/train.tsv --save m.nnc");
+    output("tail -n +30 compounds/test.tsv | head -n 30 > few.tsv");
+    CHECK(json("nnc-classify --model m.nnc --data few.tsv")["rows"]["test"] == 30);
+}
+
 TEST_CASE_FIXTURE(Project, "the learning curve ends at the score of the whole training part") {
-    const Json found = json(on_folder + " --learning-curve --out report");
+    const Json found = json(on_folder + " --learning-curve --out report --predictions report/p.tsv");
     CHECK(found["learning_curve"]["rows"] == Json{22, 44, 88, 176, 352, 704});
     const Json& f1 = found["learning_curve"]["f1"]["svm"];
     CHECK(f1[5].get<double>() == doctest::Approx(found["weighted"]["f1"].get<double>()));
@@ -147,10 +159,13 @@ TEST_CASE_FIXTURE(Project, "no output replaces an input under any name, and outp
         "ln -s compounds/test.tsv link.tsv && ln vectors.bin hard.bin && cut -f 1,2 compounds/test.tsv > p.words.txt");
     output(on_folder + " --save m.nnc");
     const std::string compose = "nnc-compose --vectors vectors.bin --phrases p.words.txt";
+    write("q.words.txt", "mine");
+    check_refused(compose + " --out q.npy", "would replace q.words.txt");
+    write("p.npy", "");
     for (const auto& command :
          {on_folder + " --predictions compounds/../compounds/val.tsv", on_folder + " --predictions link.tsv",
-          on_folder + " --save hard.bin", compose + " --out ./vectors.bin", compose + " --out p.npy",
-          compose + " --out new.bin --save p.words.txt",
+          on_folder + " --save hard.bin", on_folder + " --classifier majority --predictions vectors.bin",
+          compose + " --out ./vectors.bin", compose + " --out p.npy", compose + " --out new.bin --save p.words.txt",
           std::string("nnc-classify --model m.nnc --data compounds --predictions vectors.bin"),
           text("nnc-image-vectors --features ", sample("image_features"), " --vectors images.bin --out images.bin")}) {
         check_refused(command, "would replace the input");
@@ -183,7 +198,8 @@ TEST_CASE_FIXTURE(Project, "every study checks overlap and coverage, and a fit t
         check_refused(text(program, " --data copied --vectors vectors.bin"), "in the training part too");
         check_refused(text(program, " --data compounds --vectors foreign.txt"), "keys such as \"Hund\"");
     }
-    const auto unfinished = run(on_folder + " --classifier svm:max_iterations=1");
+    const auto unfinished = run(on_folder + " --classifier svm:max_iterations=1 --save m.nnc");
+    CHECK_FALSE(fs::exists(root() / "m.nnc"));
     CHECK((!unfinished.succeeded && contains(unfinished.err, "did not converge")));
 }
 

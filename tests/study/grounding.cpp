@@ -67,9 +67,10 @@ GroundingInputs<float> planted(bool true_pictures) {
 TEST_CASE("the study finds a planted visual signal, and finds it where it was planted") {
     const auto inputs = planted(true);
     const Report report = grounding_study(inputs);
-    CHECK_MESSAGE(report.notes.size() == 1, to_markdown(Report{.notes = report.notes}));
+    CHECK_MESSAGE(report.notes.size() == 2, to_markdown(Report{.notes = report.notes}));
     CHECK(contains(to_csv(report.table("blanks")),
                    "Table 4a,random,text + pictures,the composer for pictures has no triples"));
+    CHECK(contains(report.notes.at(0), "the text vectors are unscaled"));
     for (std::size_t c = 0; c < 4; ++c) {
         CAPTURE(c);
         CHECK(cell(report.table("table4b"), c, "text + pictures").starred);

@@ -5,6 +5,7 @@
 #include <nnc/data/compound.hpp>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace nnc {
 
@@ -33,6 +34,15 @@ public:
 
     bool contains(const Compound& phrase) const { return closed_.contains(closed(phrase)); }
     Index size() const { return closed_.size(); }
+
+    /// Where those of the phrases stand that are in the set.
+    std::vector<Index> positions_in(const Compounds& phrases) const {
+        std::vector<Index> positions;
+        for (Index i = 0; i < std::ssize(phrases) && size() > 0; ++i) {
+            if (contains(at(phrases, i))) positions.push_back(i);
+        }
+        return positions;
+    }
 
     void serialize(auto& archive) { archive(closed_); }
 

@@ -40,6 +40,12 @@ inline std::vector<std::filesystem::path>& claimed_outputs() {
     return paths;
 }
 
+inline void require_apart(const std::filesystem::path& output, const std::filesystem::path& input) {
+    std::error_code ignored;
+    require(!std::filesystem::equivalent(output, input, ignored), "the output ", output.string(),
+            " would replace the input ", input.string());
+}
+
 /// Where a write would land, even if nothing is there yet. The links must not form a cycle.
 inline std::filesystem::path link_target(std::filesystem::path path) {
     std::error_code ignored;
@@ -78,10 +84,7 @@ inline std::filesystem::path make_draft_folder(const std::filesystem::path& fold
 inline std::ifstream open_input(const std::filesystem::path& path) {
     std::error_code ignored;
     require(!std::filesystem::is_directory(path, ignored), path.string(), " is a folder, but a file is needed");
-    for (const auto& output : detail::claimed_outputs()) {
-        require(!std::filesystem::equivalent(path, output, ignored), "the output ", output.string(),
-                " would replace the input ", path.string());
-    }
+    for (const auto& output : detail::claimed_outputs()) detail::require_apart(output, path);
     errno = 0;
     std::ifstream in;
     in.imbue(std::locale::classic());

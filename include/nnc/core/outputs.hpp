@@ -17,13 +17,15 @@ public:
     Outputs(const Outputs&) = delete;
     Outputs& operator=(const Outputs&) = delete;
 
-    /// Call it before reading anything. An empty path stands for an output that was not asked for.
-    void add(const std::filesystem::path& path) {
+    /// Call it before reading anything. An empty path stands for an output that was not asked for. `inputs` are
+    /// files that the user named, which must be safe even if the job turns out not to read them.
+    void add(const std::filesystem::path& path, const std::vector<std::filesystem::path>& inputs = {}) {
         namespace fs = std::filesystem;
         if (path.empty()) return;
         std::error_code ignored;
         require(!fs::is_directory(path, ignored), "cannot write ", path.string(), ": it is a folder");
         if (fs::is_other(path, ignored)) return;  // A pipe or a device holds nothing to lose, and opening it may block.
+        for (const fs::path& input : inputs) detail::require_apart(path, input);
         struct Abandoned {};
         try {
             write_file(path, [](std::ostream&) { throw Abandoned{}; });

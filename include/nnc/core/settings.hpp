@@ -34,6 +34,7 @@ public:
     template <class Value>
     void operator()(const std::string& name, Value& value) {
         if (const auto given = unused_.extract(name)) {
+            any_given_ = true;
             require(parse(given.mapped(), value), "the setting ", name, " cannot be ", in_quotes(given.mapped()));
         }
         listed_ += text(listed_.empty() ? "" : ",", name, '=', spell(value));
@@ -48,6 +49,9 @@ public:
         require(position != names.end(), "the setting ", name, " cannot be ", in_quotes(word));
         value = static_cast<Enum>(position - names.begin());
     }
+
+    /// Whether the text named any of the settings that have been listed so far.
+    bool any_given() const { return any_given_; }
 
     /// All of the component's settings, as they now are.
     const std::string& listed() const { return listed_; }
@@ -107,6 +111,7 @@ private:
 
     std::map<std::string, std::string> unused_;
     std::string listed_;
+    bool any_given_ = false;
 };
 
 /// A component's settings as text, which is empty if it lists none.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <nnc/core/vocabulary.hpp>
 #include <optional>
 #include <string>
 #include <utility>
@@ -22,6 +23,8 @@ struct TableOptions {
     std::optional<bool> header{};
     /// What messages put before the names of these three options.
     std::string prefix = "--";
+    /// Relations that are known from elsewhere, as from a model. A first row with one of them is no header.
+    Vocabulary relations{};
 };
 
 /// A column that a TableReader is to find.

@@ -20,28 +20,31 @@ struct Leakage {
 
 /// Compares words by `case_folded`.
 inline Leakage leakage(const Compounds& train, const Compounds& test) {
-    const auto shared = [&](const auto& keys_of, auto& found, const auto& item_of) {
-        Vocabulary keys;
-        for (const auto& compound : train) {
-            for (const auto& key : keys_of(compound)) keys.add(case_folded(key));
-        }
-        Vocabulary listed;
-        for (const auto& compound : test) {
-            for (const auto& key : keys_of(compound)) {
-                const auto lower = case_folded(key);
-                if (!keys.contains(lower) || listed.contains(lower)) continue;
-                listed.add(lower);
-                found.push_back(item_of(compound, key));
-            }
-        }
-    };
-    const auto word = [](const Compound&, const std::string& key) { return key; };
+    std::array<Vocabulary, 2> spelled, folded;  // The training words of each role.
+    Vocabulary compounds;
+    for (const Compound& compound : train) {
+        compounds.add(case_folded(compound.key()));
+        spelled[0].add(compound.modifier);
+        spelled[1].add(compound.head);
+    }
+    for (const std::size_t role : {0U, 1U}) {
+        for (Index i = 0; i < spelled[role].size(); ++i) folded[role].add(case_folded(spelled[role][i]));
+    }
     Leakage both;
-    shared([](const Compound& c) { return std::array{c.key()}; }, both.compounds,
-           [](const Compound& c, const std::string&) { return c; });
-    shared([](const Compound& c) { return std::array{c.modifier}; }, both.modifiers, word);
-    shared([](const Compound& c) { return std::array{c.head}; }, both.heads, word);
-    shared([](const Compound& c) { return std::array{c.modifier, c.head}; }, both.words, word);
+    std::array<Vocabulary, 4> listed;
+    const auto list = [](bool shared, const std::string& key, Vocabulary& keys, auto& items, const auto& item) {
+        if (shared && keys.add(key) == std::ssize(items)) items.push_back(item);
+    };
+    for (const Compound& compound : test) {
+        const std::string key = case_folded(compound.key());
+        list(compounds.contains(key), key, listed[2], both.compounds, compound);
+        for (const std::size_t role : {0U, 1U}) {
+            const std::string& word = role == 0 ? compound.modifier : compound.head;
+            const std::string form = case_folded(word);
+            list(folded[role].contains(form), form, listed[role], role == 0 ? both.modifiers : both.heads, word);
+            list(folded[0].contains(form) || folded[1].contains(form), form, listed[3], both.words, word);
+        }
+    }
     return both;
 }
 

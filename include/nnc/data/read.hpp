@@ -91,8 +91,9 @@ inline Dataset read_parts(const PartFiles& files, const TableOptions& options) {
     Dataset data{.train = read(files.train), .val = read(files.val), .test = read(files.test)};
     require(!data.train.empty(), files.train.string(), " holds no compounds");
     require(!data.test.empty() || files.test.empty(), files.test.string(), " holds no compounds");
-    require(doubtful_row.empty() || !starts_like_header(data), doubtful_row,
-            " looks like a header, since no other row has its label; give ", options.prefix, "header or ",
+    require(doubtful_row.empty() || options.relations.contains(names.name(data.train.labels[0])) ||
+                !starts_like_header(data),
+            doubtful_row, " looks like a header, since no other row has its label; give ", options.prefix, "header or ",
             options.prefix, "no-header, or ", advice);
     data.relations = names.sorted({&data.train.labels, &data.val.labels, &data.test.labels});
     return data;

@@ -22,6 +22,15 @@ inline std::string label_shape(std::string_view name) {
     return shape;
 }
 
+/// Without normal forms, such a label and its composed spelling would be two relations.
+inline bool has_combining_accent(std::string_view name) {
+    const std::wstring points = decode_utf8(name).value_or(L"");
+    const auto after_latin = [](wchar_t letter, wchar_t mark) {
+        return letter < 0x80 && mark >= 0x300 && mark < 0x370;
+    };
+    return std::adjacent_find(points.begin(), points.end(), after_latin) != points.end();
+}
+
 /// pandas, NumPy and spreadsheets write the class 1 as 1.0, 1.0e+00 or 1,0 when its column holds decimals.
 inline std::string without_zero_decimals(std::string label) {
     constexpr double largest = 1e15;
@@ -48,11 +57,14 @@ public:
                        by_case ? "case" : "punctuation or the width of its letters", " from ", in_quotes(names_[twin]),
                        " (", at(places_, twin), ")");
         }
+        require(linked_unicode != nullptr || !has_combining_accent(name), table.name(), ", line ", table.line(),
+                ": the label ", in_quotes(name),
+                " has an accent as a character of its own; include <nnc/io.hpp>, which composes it");
         places_.push_back(text(table.name(), ", line ", table.line()));
         return names_.add(name);
     }
 
-    const std::string& first_place(Label label) const { return at(places_, label); }
+    std::string_view name(Label label) const { return names_[label]; }
     Index size() const { return names_.size(); }
 
     /// The names in sorted order, with the labels renumbered to match, so that the order of rows does not matter.

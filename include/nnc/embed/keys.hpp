@@ -93,21 +93,26 @@ private:
 /// A word is sought only as it is spelled, though with its accents in either form.
 inline const KeyRules exact_keys{.join_phrases = false, .fold_case = false};
 
-/// Every key that the compounds or their constituents may be sought under: all that a reader need keep of a large file.
-/// They are added to any `keys` given.
-inline Vocabulary keys_for(const Compounds& compounds, const KeyRules& rules = {}, Vocabulary keys = {}) {
-    keys.reserve(keys.size() + (rules.join_phrases ? 4 : 1) * std::ssize(compounds));
-    const auto add_keys = [&](std::string_view word) {
-        for (const auto& key : rules.keys(word)) keys.add(key);
-    };
-    Vocabulary seen;
+/// Every key that the compounds' constituents may be sought under. They are added to any `keys` given.
+inline Vocabulary word_keys_for(const Compounds& compounds, const KeyRules& rules = {}, Vocabulary keys = {}) {
+    Vocabulary words;
     for (const auto& compound : compounds) {
-        for (const std::string* word : {&compound.modifier, &compound.head}) {
-            if (const Index known = seen.size(); seen.add(*word) == known) add_keys(*word);
-        }
-        add_keys(compound.phrase());
+        words.add(compound.modifier);
+        words.add(compound.head);
+    }
+    for (Index i = 0; i < words.size(); ++i) {
+        for (const auto& key : rules.keys(words[i])) keys.add(key);
     }
     return keys;
+}
+
+/// The same with the keys of the whole compounds: all that a reader need keep of a large file.
+inline Vocabulary keys_for(const Compounds& compounds, const KeyRules& rules = {}, Vocabulary keys = {}) {
+    keys.reserve(keys.size() + (rules.join_phrases ? 4 : 1) * std::ssize(compounds));
+    for (const auto& compound : compounds) {
+        for (const auto& key : rules.keys(compound.phrase())) keys.add(key);
+    }
+    return word_keys_for(compounds, rules, std::move(keys));
 }
 
 }  // namespace nnc

@@ -99,6 +99,7 @@ void pass_model(Archive& archive, PipelineModel<T>& model, auto own) {
     Part& training = model.training;
     archive(model.calibration, model.relations, training.compounds, training.labels, model.settings);
     if (archive.version > 1) archive(model.tuned_on);
+    if (archive.reading) model.classes = distinct(training.labels);
     const auto is_relation = [&](Label label) { return label >= 0 && label < model.relations.size(); };
     Archive::check(!training.empty() && std::ssize(training.labels) == training.size() &&
                        std::all_of(training.labels.begin(), training.labels.end(), is_relation),

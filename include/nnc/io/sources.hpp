@@ -72,10 +72,13 @@ public:
                     " are no longer at ", file.path, "; give that store");
         }
         if (!given.empty())
-            fail("the model was not trained with so many ", name_of(given[0].kind), " vectors as to need ",
-                 given[0].path);
+            fail("the model has no use for ", given[0].path, ": it was trained with no further ",
+                 name_of(given[0].kind), " store");
 
-        if (!channels.empty() && channels[0].record.by_base_forms) {
+        const bool by_base_forms = !channels.empty() && channels[0].record.by_base_forms;
+        require(by_base_forms || lexicon.empty(), "the model has no use for ", lexicon.string(),
+                ": it was trained without base forms");
+        if (by_base_forms) {
             if (lexicon.empty()) lexicon = channels[0].record.file.base_forms;
             // Base forms that came from the model's WordNet follow it to its new place.
             for (std::size_t s = 0; s < files.size(); ++s) {

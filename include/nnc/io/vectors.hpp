@@ -80,10 +80,14 @@ inline VectorFormat format_for(const std::filesystem::path& path) {
          "; end it in .bin, .txt, .vec, .dm, .npy or .json, perhaps followed by .gz");
 }
 
-/// The files that `write_vectors` writes for this name: a .npy file has a word list too.
+/// The files that `write_vectors` writes for this name: a .npy file has a word list too. It is an error if
+/// that would replace a file that is no earlier array's.
 inline std::vector<std::filesystem::path> vector_files(const std::filesystem::path& path) {
     if (format_for(path) != VectorFormat::npy) return {path};
-    return {path, detail::word_list_beside(path)};
+    const auto list = detail::word_list_beside(path);
+    require(std::filesystem::exists(path) || !std::filesystem::exists(list), "the word list of ", path.string(),
+            " would replace ", list.string(), ", which belongs to no such array");
+    return {path, list};
 }
 
 /// Writes all or nothing, gzipped if the name ends in .gz. The words of NAME.npy go to NAME.words.txt.

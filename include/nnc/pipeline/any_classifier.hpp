@@ -104,10 +104,8 @@ struct ErasedClassifier {
         ErasedClassifier erased{settings_of(classifier), !std::same_as<Input, Compounds>};
         if constexpr (requires(Input x) { classifier.fit(x, Labels()).decision_values(x); })
             erased.has_decision_values = true;
-        // Settings that the user chose are kept, unless a search is asked for.
-        if constexpr (requires { C::searches_by_default; }) {
-            erased.searches_by_default = C::searches_by_default && erased.settings == settings_of(C{});
-        }
+        if constexpr (requires { classifier.searches_by_default; })
+            erased.searches_by_default = classifier.searches_by_default;
         erased.fit = [classifier](const Examples<T>& train, [[maybe_unused]] const Progress& progress) {
             const Input& x = input_as<Input>(train.part.compounds, train.features);
             if constexpr (requires { classifier.fit(x, train.part.labels, progress); }) {

@@ -44,7 +44,7 @@ inline constexpr auto composer_table = [](const auto& row) {
 inline constexpr auto classifier_table = [](const auto& row) {
     row("svm", LinearSvm{});
     row("softmax", Softmax{});
-    row("kernel", PairKernel{});
+    row("kernel", PairKernel{.searches_by_default = true});
     row("majority", overall_majority);
     row("modifier-majority", modifier_majority);
     row("head-majority", head_majority);

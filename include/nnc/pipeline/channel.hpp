@@ -60,6 +60,16 @@ Compounds learning_phrases(const Source<T>& source, const Compounds& training, c
     return phrases;
 }
 
+template <Real T>
+Triples<T> without(const Triples<T>& triples, const Compounds& phrases) {
+    const PhraseSet held_out(phrases);
+    std::vector<Index> kept;
+    for (Index i = 0; i < triples.size(); ++i) {
+        if (!held_out.contains(at(triples.pairs.compounds, i))) kept.push_back(i);
+    }
+    return triples.take(kept);
+}
+
 }  // namespace detail
 
 /// A fitted modality without its store: all that is saved of one.
@@ -91,11 +101,29 @@ struct Channel {
                             detail::ScaledStore<T>{wholes, own, true}, record.keys);
     }
 
-    /// Fits the composer. Triples too few for it are TooLittleData.
-    void learn(const detail::ErasedComposer<T>& method, const Triples<T>& known, const Progress& progress) {
-        if (method.learns) detail::require_learnable(method, known, "the composer for " + record.name);
+    /// Fits the composer, and tells whether it composes these phrases much better than new ones. Triples too few for it
+    /// are TooLittleData.
+    bool learn(const detail::ErasedComposer<T>& method, const Triples<T>& known, const Progress& progress) {
+        const bool memorises =
+            method.learns && detail::require_learnable(method, known, "the composer for " + record.name);
         composer = method.fit_with(known, progress);
         learned = PhraseSet(known.pairs.compounds);
+        return memorises;
+    }
+
+    /// Calls visit(rows, channel) for the compounds that the composer learned from, in five turns, each with a channel
+    /// that was fitted on the same triples less those rows.
+    template <class Visit>
+    void in_turns(const detail::ErasedComposer<T>& method, const Triples<T>& known, const Compounds& compounds,
+                  const Progress& progress, const Visit& visit) const {
+        const std::vector<Index> seen = learned.positions_in(compounds);
+        if (seen.empty()) return;
+        for (const auto& fold :
+             seen.size() > 1 ? phrase_folds(take(compounds, seen), 5) : std::vector{PhraseFold{{0}}}) {
+            const std::vector<Index> rows = take(seen, fold.held_out);
+            const auto fitted = method.fit_with(detail::without(known, take(compounds, rows)), progress);
+            visit(rows, Channel{record, scaling, fitted, {}, unit_phrases});
+        }
     }
 
     /// The store must be the one it was fitted with, which `record.require_same` checks.

@@ -7,7 +7,6 @@
 #include <nnc/data/dataset.hpp>
 #include <nnc/embed/lookup.hpp>
 #include <nnc/pipeline/source.hpp>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -71,18 +70,17 @@ inline Dataset separated(const Dataset& data, Overlap& overlap) {
     return apart;
 }
 
-/// Labels spelled one way in training and another in the test would score 0 for every system.
-inline void require_shared_relation(const std::vector<Dataset>& folds) {
+/// Labels spelled one way in training and another in the test would score 0 for every system. Empty if some agree.
+inline std::string label_mismatch(const std::vector<Dataset>& folds) {
     for (const Dataset& data : folds) {
         const Labels known = distinct(data.train.labels), tested = distinct(data.test.labels);
-        if (std::find_first_of(tested.begin(), tested.end(), known.begin(), known.end()) != tested.end()) return;
+        if (std::find_first_of(tested.begin(), tested.end(), known.begin(), known.end()) != tested.end()) return {};
     }
     const Dataset& data = folds.front();
-    require_enough(!data.train.empty() && !data.test.empty(), "there are no training rows or no test rows");
-    throw TooLittleData(text("no test label occurs in training: the test part has ",
-                             in_quotes(relation_name(data.relations, data.test.labels.front())),
-                             ", and the training part ",
-                             in_quotes(relation_name(data.relations, data.train.labels.front()))));
+    if (data.train.empty() || data.test.empty()) return {};
+    return text("no test label occurs in training: the test part has ",
+                in_quotes(relation_name(data.relations, data.test.labels.front())), ", and the training part ",
+                in_quotes(relation_name(data.relations, data.train.labels.front())));
 }
 
 /// Text vectors for under a tenth of the words are a mismatch of language or spelling. Images may be that rare.

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <nnc/data/dataset.hpp>
 #include <nnc/eval/clustered.hpp>
 #include <nnc/eval/metrics.hpp>
@@ -155,7 +154,7 @@ inline Evaluation evaluate(const std::vector<System>& systems, const std::vector
             result = {.name = result.name, .why_blank = why};
         }
     };
-    for (Evaluation::Result& result : all.systems) attempt(result, [&] { detail::require_shared_relation(folds); });
+    const std::string mismatch = detail::label_mismatch(folds);
     double done = 0;
     for (const Dataset& given : folds) {
         require(given.relations == all.relations, "the folds must share one table of relations");
@@ -164,6 +163,7 @@ inline Evaluation evaluate(const std::vector<System>& systems, const std::vector
             options.progress(options.stage, done++ / static_cast<double>(systems.size() * folds.size()));
             attempt(all.systems[s], [&] {
                 require_enough(!data.train.empty() && !data.test.empty(), "there are no training rows or no test rows");
+                require_enough(mismatch.empty(), mismatch);
                 detail::add_fold(all.systems[s], systems[s].predict(data), data, all.test.size());
             });
         }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nnc/embed/table.hpp>
 #include <nnc/pipeline/channel.hpp>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -56,9 +57,9 @@ PhraseTable<T> phrase_table(const Channel<T>& channel, const Source<T>& source, 
                             Unknown unknown = Unknown::error) {
     channel.record.require_same(source);
     const detail::KnownPhrases known(channel.record, source.store, phrases, unknown);
-    for (const Compound& phrase : known.phrases) {
-        require(!channel.learned.contains(phrase), "the saved composer learned from the observed vector of ",
-                in_quotes(phrase.phrase()), "; fit one for these phrases, which holds them out");
+    if (const auto seen = channel.learned.positions_in(known.phrases); !seen.empty()) {
+        fail("the saved composer learned from the observed vector of ", in_quotes(at(known.phrases, seen[0]).phrase()),
+             "; fit a composer for these phrases, or save one that was given other phrases to train on");
     }
     return {{known.keys, channel.features(known.phrases, source.store).dense()},
             known.skipped,
@@ -73,44 +74,35 @@ PhraseTable<T> phrase_table(const Channel<T>& channel, const Source<T>& source, 
 ///     const auto composed = nnc::Composition{.composer = "shrunk"}.compose<float>({"text", vectors}, phrases);
 struct Composition {
     AnyComposer composer = "add";
-    Scaling scaling{Scaling::none};  ///< Of the words and the observed phrases.
+    /// Of the words and the observed phrases. By default a composer that learns gets them at length 1, since the
+    /// longest would otherwise decide its fit, and any other as they are.
+    std::optional<Scaling> scaling{};
     Unknown unknown = Unknown::error;
     KeyRules keys{};
     Progress progress{};
 
     template <Real T>
     PhraseTable<T> compose(const Source<T>& source, const Compounds& phrases, std::string_view defaults = {}) const {
-        constexpr Index most_turns = 5;
         const auto method = composer.get<T>(defaults);
-        Channel<T> channel = Channel<T>::of(source, phrases, scaling, keys);
+        Channel<T> channel = Channel<T>::of(
+            source, phrases, scaling.value_or(Scaling{method.learns ? Scaling::unit : Scaling::none}), keys);
         const detail::KnownPhrases known(channel.record, source.store, phrases, unknown);
         Triples<T> all;
         if (method.learns) all = channel.triples(source, detail::learning_phrases(source, known.phrases, {}));
-        const PhraseSet observed(all.pairs.compounds);
-        std::vector<Index> seen;
-        for (Index i = 0; i < std::ssize(known.phrases); ++i) {
-            if (observed.contains(at(known.phrases, i))) seen.push_back(i);
-        }
-        const auto without = [&](const std::vector<Index>& rows) {
-            const PhraseSet held_out(take(known.phrases, rows));
-            std::vector<Index> kept;
-            for (Index i = 0; i < all.size(); ++i) {
-                if (!held_out.contains(at(all.pairs.compounds, i))) kept.push_back(i);
-            }
-            return all.take(kept);
-        };
-        const bool in_turns = seen.size() > 1 && most_turns * std::ssize(seen) > all.size();
-        channel.learn(method, in_turns ? all : without(seen), progress);
+        const Index seen = std::ssize(PhraseSet(all.pairs.compounds).positions_in(known.phrases));
+        if (seen > 0 && 5 * seen <= all.size()) all = detail::without(all, known.phrases);
+        channel.learn(method, all, progress);
         Matrix<T> vectors = channel.features(known.phrases, source.store).dense();
-        std::vector<std::string> without_matrix = channel.without_matrix(known.phrases);
-        for (const auto& fold :
-             in_turns ? phrase_folds(take(known.phrases, seen), most_turns) : std::vector<PhraseFold>()) {
-            const std::vector<Index> rows = take(seen, fold.held_out);
-            const Compounds turn = take(known.phrases, rows);
-            const Channel<T> blind{channel.record, channel.scaling, method.fit_with(without(rows), progress)};
-            detail::set_rows(vectors, rows, blind.features(turn, source.store).dense());
-            for (auto& phrase : blind.without_matrix(turn)) without_matrix.push_back(std::move(phrase));
-        }
+        Vocabulary fallen_back;
+        for (const auto& phrase : channel.without_matrix(known.phrases)) fallen_back.add(phrase);
+        channel.in_turns(method, all, known.phrases, progress,
+                         [&](const std::vector<Index>& rows, const Channel<T>& blind) {
+                             const Compounds turn = take(known.phrases, rows);
+                             detail::set_rows(vectors, rows, blind.features(turn, source.store).dense());
+                             for (const auto& phrase : blind.without_matrix(turn)) fallen_back.add(phrase);
+                         });
+        std::vector<std::string> without_matrix;
+        for (Index i = 0; i < fallen_back.size(); ++i) without_matrix.emplace_back(fallen_back[i]);
         return {{known.keys, std::move(vectors)}, known.skipped, std::move(without_matrix), std::move(channel)};
     }
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <nnc/classify/calibration.hpp>
+#include <nnc/data/leakage.hpp>
 #include <nnc/data/split.hpp>
 #include <nnc/eval/metrics.hpp>
 #include <nnc/pipeline/built_ins.hpp>
@@ -16,20 +17,21 @@ namespace nnc {
 
 /// A composer and a classifier, fitted as one on any stores. The classifier learns from the training part alone, and
 /// the validation part chooses settings and calibrates. Without one, a fifth of the training rows stands in for it, and
-/// the model is then fitted again on them all. The test part only tells a composer which phrases not to learn from.
+/// the model is then fitted again on them all. The test part's labels are never read.
 ///
 ///     const nnc::Pipeline pipeline{.classifier = nnc::LinearSvm{.c = 2}, .composer = "alm:components=20"};
 ///     const auto model = pipeline.fit<float>(data, {{"text", vectors}});
 struct Pipeline {
     AnyClassifier classifier = "svm";
     AnyComposer composer = "concat";
-    std::optional<bool> search{};  ///< Whether to choose settings. By default the kernel does, unless it is given some.
+    std::optional<bool> search{};  ///< Whether to choose settings. By default only the name "kernel" does.
     bool calibrate = true;         ///< Whether to give probabilities, if the classifier has decision values.
     /// Of all but images. At length 1, which composed vectors then get too, no answer depends on a vector's length.
     Scaling scaling{Scaling::unit};
     /// By default, as long as the first text vectors: each of length 1 if those are, and else by one factor.
     std::optional<Scaling> image_scaling{};
-    SplitKind inner_split = SplitKind::random;  ///< What that fifth does not share with the other training rows.
+    /// What that fifth does not share with the other training rows. By default, whatever the test part does not.
+    std::optional<SplitKind> inner_split{};
     KeyRules keys{};
     Seed seed = 0;
     Progress progress{};
@@ -50,7 +52,7 @@ struct Pipeline {
                 classifier.kind(), " has no settings to search for");
         const bool searching = search.value_or(parts.classifier.searches_by_default);
         const bool calibrating = calibrate && parts.classifier.has_decision_values;
-        if (can_validate(data) || (!searching && !calibrating)) return fit_best(parts, data, sources, searching);
+        if ((!searching && !calibrating) || can_validate(data)) return fit_best(parts, data, sources, searching);
 
         std::optional<CalibrationModel> calibration;
         try {
@@ -77,11 +79,22 @@ private:
                std::find_first_of(held_out.begin(), held_out.end(), classes.begin(), classes.end()) != held_out.end();
     }
 
+    static SplitKind kind_of_split(const Dataset& data) {
+        constexpr Index beyond_chance = 50;
+        if (data.test.size() < beyond_chance) return SplitKind::random;
+        const Leakage shared = leakage(data.train.compounds, data.test.compounds);
+        if (shared.words.empty()) return SplitKind::lexical_full;
+        if (shared.heads.empty()) return SplitKind::lexical_head;
+        return shared.modifiers.empty() ? SplitKind::lexical_mod : SplitKind::random;
+    }
+
     Dataset with_validation(const Dataset& data) const {
         const Compounds& training = data.train.compounds;
         require_enough(std::set(training.begin(), training.end()).size() >= 20,
                        "a search for settings needs a validation part, or 20 training compounds to take one from");
-        Dataset inner = Split{.kind = inner_split, .val = 0, .seed = seed}.apply({data.relations, data.train}).data;
+        Dataset inner = Split{.kind = inner_split ? *inner_split : kind_of_split(data), .val = 0, .seed = seed}
+                            .apply({data.relations, data.train})
+                            .data;
         inner.val = std::exchange(inner.test, data.test);
         require_enough(can_validate(inner), "a search for settings needs held-out rows of the training relations");
         return inner;
@@ -111,9 +124,13 @@ private:
     template <Real T>
     PipelineModel<T> fit_once(Components<T>& parts, const Dataset& data, const Sources<T>& sources,
                               bool searching) const {
-        PipelineModel<T> model{.relations = data.relations, .training = data.train};
-        if (parts.classifier.reads_vectors) model.channels = fit_channels(parts.composer, data, sources);
-        const detail::Examples<T> train{data.train, model.features(data.train.compounds, sources)};
+        PipelineModel<T> model{
+            .relations = data.relations, .training = data.train, .classes = distinct(data.train.labels)};
+        detail::Examples<T> train{data.train, {}};
+        if (parts.classifier.reads_vectors) model.channels = scaled_channels(data.train.compounds, sources);
+        for (std::size_t s = 0; s < model.channels.size(); ++s) {
+            train.features.append(fit_composer(model.channels[s], parts.composer, data, sources[s]));
+        }
         const detail::Examples<T> val{data.val, model.features(data.val.compounds, sources)};
         if (searching && parts.classifier.search) {
             std::tie(parts.classifier, model.classifier) = parts.classifier.search(train, val, progress);
@@ -125,45 +142,52 @@ private:
         if (!parts.composer.settings.empty()) model.settings += "; composer: " + parts.composer.settings;
         if (calibrate && model.classifier.decision_values && can_validate(data)) {
             const Matrix<T> scores = model.classifier.decision_values(data.val.compounds, val.features);
-            model.calibration = Calibration{}.fit(scores, data.val.labels, model.classes());
+            model.calibration = Calibration{}.fit(scores, data.val.labels, model.classes);
         }
         return model;
     }
 
+    /// Raw image features would swamp the text, and change what C means, so they come last and are scaled to it.
     template <Real T>
-    std::vector<Channel<T>> fit_channels(const detail::ErasedComposer<T>& method, const Dataset& data,
-                                         const Sources<T>& sources) const {
+    std::vector<Channel<T>> scaled_channels(const Compounds& training, const Sources<T>& sources) const {
         std::vector<Channel<T>> channels(sources.size());
         double length = 0;
-        // Raw image features would swamp the text, and change what C means, so they come last and are scaled to it.
-        for (const bool images : {false, true}) {
-            const Scaling as_text =
-                scaling.to == Scaling::unit ? scaling : Scaling{Scaling::mean_length, length > 0 ? length : 1};
-            for (std::size_t s = 0; s < sources.size(); ++s) {
-                const Source<T>& source = sources[s];
-                if ((source.kind == SourceKind::image) != images) continue;
-                detail::require_coverage(source, data.train.compounds, keys, "training");
-                channels[s] = Channel<T>::of(source, data.train.compounds,
-                                             images ? image_scaling.value_or(as_text) : scaling, keys);
-                const bool by_word = source.kind == SourceKind::text || images;
-                if (length == 0 && source.kind != SourceKind::lexicon && scaling.to == Scaling::none) {
-                    length = channels[s].record.mean_length();
-                }
-                if (by_word) fit_composer(channels[s], method, data, source);
-            }
+        for (std::size_t s = 0; s < sources.size(); ++s) {
+            detail::require_coverage(sources[s], training, keys, "training");
+            if (sources[s].kind == SourceKind::image) continue;
+            channels[s] = Channel<T>::of(sources[s], training, scaling, keys);
+            const bool sets_length = length == 0 && sources[s].kind != SourceKind::lexicon;
+            if (sets_length && scaling.to == Scaling::none) length = channels[s].record.mean_length();
+        }
+        const Scaling as_text =
+            scaling.to == Scaling::unit ? scaling : Scaling{Scaling::mean_length, length > 0 ? length : 1};
+        for (std::size_t s = 0; s < sources.size(); ++s) {
+            if (sources[s].kind != SourceKind::image) continue;
+            channels[s] = Channel<T>::of(sources[s], training, image_scaling.value_or(as_text), keys);
         }
         return channels;
     }
 
+    /// Gives the training features. If the composer memorises its phrases, each is composed by a model that never saw
+    /// it, or the classifier would learn from better vectors than it will ever be asked about.
     template <Real T>
-    void fit_composer(Channel<T>& channel, const detail::ErasedComposer<T>& method, const Dataset& data,
-                      const Source<T>& source) const {
+    Features<T> fit_composer(Channel<T>& channel, const detail::ErasedComposer<T>& method, const Dataset& data,
+                             const Source<T>& source) const {
+        const Compounds& training = data.train.compounds;
+        if (source.kind == SourceKind::lexicon || source.kind == SourceKind::contextual)
+            return channel.features(training, source.store);
         Triples<T> known;
-        if (method.learns) {
-            known = channel.triples(source, detail::learning_phrases(source, data.train.compounds, data.held_out()));
-        }
-        channel.learn(method, known, progress);
+        if (method.learns) known = channel.triples(source, detail::learning_phrases(source, training, data.held_out()));
+        const bool memorises = channel.learn(method, known, progress);
         channel.unit_phrases = channel.scaling && channel.scaling->unit;
+        Features<T> features = channel.features(training, source.store);
+        if (!memorises) return features;
+        Matrix<T> composed = features.dense();
+        channel.in_turns(
+            method, known, training, progress, [&](const std::vector<Index>& rows, const Channel<T>& blind) {
+                detail::set_rows(composed, rows, blind.features(take(training, rows), source.store).dense());
+            });
+        return Features<T>(std::move(composed), features.coverage());
     }
 };
 

@@ -25,6 +25,7 @@ struct PipelineModel {
     std::optional<CalibrationModel> calibration{};
     Vocabulary relations{};
     Part training{};
+    Labels classes{};        ///< The distinct training labels, ascending.
     Compounds tuned_on{};    ///< The validation compounds, if they chose its settings.
     std::string settings{};  ///< Those that a search chose included.
 
@@ -53,7 +54,7 @@ struct PipelineModel {
 
     /// `x` holds the compounds' features.
     Answers answer(const Compounds& compounds, const Features<T>& x) const {
-        Answers answers{.classes = classes()};
+        Answers answers{.classes = classes};
         if (calibration && classifier.decision_values) {
             const Matrix<T> scores = classifier.decision_values(compounds, x);
             require(scores.cols() == std::ssize(answers.classes), "decision values need a column for each class");
@@ -69,9 +70,6 @@ struct PipelineModel {
     Answers answer(const Compounds& compounds, const Sources<T>& sources) const {
         return answer(compounds, features(compounds, sources));
     }
-
-    /// The labels of the training part, ascending.
-    Labels classes() const { return distinct(training.labels); }
 
     bool converged() const { return classifier.converged; }
 };

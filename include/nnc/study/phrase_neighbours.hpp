@@ -82,7 +82,7 @@ private:
             });
             source.phrases = std::move(all);
         }
-        const Composition composition{.composer = method, .scaling = {Scaling::unit}, .progress = progress};
+        const Composition composition{.composer = method, .scaling = Scaling{Scaling::unit}, .progress = progress};
         const EmbeddingTable<T> table = composition.compose(source, phrases, "fallback=error").table;
         return look_up(table, nnc::phrases(phrases)).dense();
     }

@@ -52,7 +52,7 @@ struct PairKernel {
     template <Real T>
     PairKernelModel<T> fit(const Features<T>& features, const Labels& labels, const Progress& progress = {}) const;
 
-    static constexpr bool searches_by_default = true;
+    bool searches_by_default = false;  ///< Whether a pipeline searches from these settings without being asked.
 
     void settings(auto& setting) {
         for (const auto& [role, kernel] : {std::pair{"modifier", &modifier}, {"head", &head}}) {
@@ -62,6 +62,7 @@ struct PairKernel {
         }
         setting("ridge", ridge);
         setting("balance", balance);
+        if (setting.any_given()) searches_by_default = false;  // The search would move what the user chose.
         setting("dimension", dimension);
         setting("tolerance", tolerance);
         setting("max_iterations", max_iterations);

@@ -29,15 +29,19 @@ struct FoldOptions {
 /// What `classify` takes.
 struct Folds {
     std::vector<Dataset> data{};  ///< None for a folder with no test part, unless the options ask for some.
-    Index dropped = 0;            ///< Rows that the first fold leaves out, since their words fall in different parts.
+    Index dropped =
+        0;  ///< Rows that are in no part, or in no fold's test part, since their words fall in different parts.
     /// All the rows as a training part, for a final model. A data set with a test part of its own has none.
     std::optional<Dataset> whole{};
+    std::vector<std::string> names{};  ///< Of the folds, if they come from a column.
 };
 
 namespace detail {
 
 inline Folds folds_by_column(const std::filesystem::path& path, TableOptions options, const std::string& name) {
-    options.columns += (options.columns.empty() ? "fold=" : ",fold=") + name;
+    // The fourth column of a table with no header is found where it stands.
+    const bool in_order = name == "4" && options.columns.empty();
+    if (!in_order) options.columns += (options.columns.empty() ? "fold=" : ",fold=") + name;
     TableReader table(path, {modifier_column(), head_column(), relation_column(), column("fold")}, options);
     RelationNames names;
     Dataset all;
@@ -69,6 +73,7 @@ inline Folds folds_by_column(const std::filesystem::path& path, TableOptions opt
         for (Index i = 0; i < all.train.size(); ++i) {
             if (!std::binary_search(tested.begin(), tested.end(), i)) others.push_back(i);
         }
+        folds.names.push_back(key.second);
         folds.data.push_back({all.relations, all.train.take(others), {}, all.train.take(tested)});
     }
     return folds;
@@ -103,8 +108,11 @@ inline Folds read_folds(const std::filesystem::path& path, const FoldOptions& op
         options.folds
             ? KFold{kind, *options.folds, options.seed, options.stratified}.apply(data)
             : std::vector{Split{.kind = kind, .seed = options.seed, .stratified = options.stratified}.apply(data)};
-    folds.dropped = splits.front().dropped;
-    for (auto& split : splits) folds.data.push_back(std::move(split.data));
+    folds.dropped = options.folds ? data.size() : splits.front().dropped;
+    for (auto& split : splits) {
+        if (options.folds) folds.dropped -= split.data.test.size();
+        folds.data.push_back(std::move(split.data));
+    }
     return folds;
 }
 

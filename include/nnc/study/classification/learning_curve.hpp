@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <nnc/pipeline/evaluate.hpp>
 #include <nnc/report/plots.hpp>
 #include <nnc/report/report.hpp>

@@ -29,9 +29,10 @@ struct Classification : Evaluation {
     std::vector<Test> tests{};       ///< One for each baseline.
     std::vector<StoreUse> stores{};  ///< Over all parts.
     Shared shared{};
-    std::vector<std::string> notes{};  ///< Which rows were left out, and why.
-    PipelineModel<T> model{};          ///< Of the last fold.
-    std::optional<Curve> curve{};      ///< For the caller to add.
+    std::vector<std::string> notes{};       ///< Which rows were left out, and why.
+    PipelineModel<T> model{};               ///< Of the last fold.
+    std::vector<std::string> fold_names{};  ///< For the caller to add, if they are not 1, 2 and so on.
+    std::optional<Curve> curve{};           ///< For the caller to add.
 };
 
 /// The system, and after it the majority baselines.
@@ -88,7 +89,8 @@ Classification<T> classify(const Pipeline& pipeline, const std::vector<Dataset>&
 }
 
 /// Scores a fitted model on the test part of the data, or on all its rows if it has none, beside baselines from the
-/// model's own training rows. Compounds that the model was trained or tuned on are left out.
+/// model's own training rows. Compounds that the model was trained or tuned on are left out, and so are those whose
+/// observed vector its composer learned from.
 template <Real T>
 Classification<T> score_model(const PipelineModel<T>& model, const Dataset& labelled, const Sources<T>& sources) {
     model.require_same(sources);
@@ -99,6 +101,13 @@ Classification<T> score_model(const PipelineModel<T>& model, const Dataset& labe
     seen.insert(seen.end(), data.train.compounds.begin(), data.train.compounds.end());
     data.test = detail::without(given, detail::compound_keys(seen));
     require(!data.test.empty(), "the model was trained or tuned on all ", given.size(), " of these compounds");
+    for (const Channel<T>& channel : model.channels) {
+        const Compounds learned = take(data.test.compounds, channel.learned.positions_in(data.test.compounds));
+        data.test = detail::without(data.test, detail::compound_keys(learned));
+    }
+    require(!data.test.empty(),
+            "the model's composer learned from the observed vectors of all these compounds; train it on a list of "
+            "other phrases");
 
     Classification<T> result;
     result.model = model;
@@ -107,6 +116,10 @@ Classification<T> score_model(const PipelineModel<T>& model, const Dataset& labe
     if (const Index known = given.size() - data.test.size(); known > 0) {
         result.notes.push_back(
             text(known, " rows were left out, since the model was trained or tuned on their compounds."));
+    }
+    if (!model.channels.empty() && model.channels[0].record.version == 1) {
+        result.notes.emplace_back(
+            "A version 1 model does not record its validation compounds, so none of those could be left out.");
     }
     return result;
 }

@@ -112,12 +112,14 @@ inline std::string own_settings(const std::vector<Evaluation::Fold>& folds, std:
     return settings;
 }
 
-inline Table fold_table(const std::vector<Evaluation::Fold>& folds) {
+inline Table fold_table(const std::vector<Evaluation::Fold>& folds, const std::vector<std::string>& names) {
     Table table{
         "folds", "By fold", {"fold", "test rows", "accuracy", "weighted F1", "macro F1", "settings that differ"}};
     for (const auto& [scores, settings] : folds) {
-        table.add({count_cell(std::ssize(table.rows) + 1), count_cell(scores.rows), percent_cell(scores.accuracy),
-                   percent_cell(scores.weighted.f1), percent_cell(scores.macro.f1), own_settings(folds, settings)});
+        const std::size_t fold = table.rows.size();
+        table.add({fold < names.size() ? Cell(names[fold]) : Cell(fold + 1), count_cell(scores.rows),
+                   percent_cell(scores.accuracy), percent_cell(scores.weighted.f1), percent_cell(scores.macro.f1),
+                   own_settings(folds, settings)});
     }
     return table;
 }
@@ -131,7 +133,7 @@ std::vector<Table> tables_of(const Classification<T>& result) {
     if (!result.stores.empty()) tables.push_back(detail::store_table(result));
     if (!result.model.channels.empty()) tables.push_back(detail::fit_table(result));
     tables.push_back(detail::system_table(result));
-    if (result.folds > 1) tables.push_back(detail::fold_table(result.systems.front().folds));
+    if (result.folds > 1) tables.push_back(detail::fold_table(result.systems.front().folds, result.fold_names));
     tables.push_back(detail::per_relation_table(result));
     if (result.curve) tables.push_back(result.curve->section().tables.front());
     return tables;

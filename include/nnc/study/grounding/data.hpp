@@ -12,6 +12,14 @@
 // What can be said of the inputs before any fit: Tables 1 and 2, Figure 2, coverage and leakage.
 namespace nnc::detail {
 
+template <Real T>
+bool lengths_vary(const Matrix<T>& vectors) {
+    if (vectors.rows() == 0) return false;
+    const Vector<T> lengths = vectors.rowwise().norm();
+    const Sample deciles = quantiles(as_sample(lengths), {0.1, 0.9});
+    return deciles[1] > 3 * deciles[0];
+}
+
 inline Cell share_cell(Index part, Index whole) {
     return percent_cell(static_cast<double>(part) / static_cast<double>(whole));
 }

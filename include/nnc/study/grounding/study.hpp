@@ -27,6 +27,11 @@ Report grounding_study(const GroundingInputs<T>& inputs, const GroundingSettings
         if (!given) run.note(text("Left out, for lack of ", input, ": ", parts, '.'));
         return given;
     };
+    if (settings.scaling.to == Scaling::none && detail::lengths_vary(look_up(inputs.vectors, run.words).vectors)) {
+        run.note(
+            "Warning: the text vectors are unscaled, as in the paper, and a tenth of them are over three times as long "
+            "as another tenth. That alone moves F1; scale them to unit length.");
+    }
     const bool pictured = has(!inputs.images.empty(), "Tables 5 and 8, and the images in the others", "image vectors");
     has(inputs.synsets.has_value(), "Figure 2 and the ImageNet columns of Table 2", "ImageNet's synsets");
     has(inputs.concreteness.has_value(), "Table 6 and Figure 2", "concreteness ratings");
