@@ -27,7 +27,12 @@ def study() -> Iterator[Row]:
             "nnc-grounding-study",
             *("--data", real_data("tratz"), "--vectors", vectors, "--phrase-vectors", folder / "phrases.bin"),
             *("--images", real_data("images/lvis_clip_512d.npy"), "--imagenet", real_data("imagenet")),
-            *("--concreteness", real_data("ratings/Concreteness_ratings_Brysbaert_et_al_BRM.txt"), "--out", folder / "out"),
+            *(
+                "--concreteness",
+                real_data("ratings/Concreteness_ratings_Brysbaert_et_al_BRM.txt"),
+                "--out",
+                folder / "out",
+            ),
         )
         rows = [line.split(",") for line in (folder / "out/table4b.csv").read_text().splitlines()]
     own_f1 = next(float(row[1]) for row in rows if row[0] == "fine random")
