@@ -136,8 +136,7 @@ TEST_CASE_FIXTURE(Project, "nnc-interpret answers scripts, goes on past a bad li
     check_refused("yes 'olive oil' | timeout 60 nnc-interpret --model m.nnc > /dev/full", "cannot write");
 }
 
-TEST_CASE_FIXTURE(Project, "a classifier neither learns from nor is scored on phrases that its composer memorised") {
-    CHECK(json(on_folder + " --composer alm")["weighted"]["f1"] > 0.55);
+TEST_CASE_FIXTURE(Project, "a saved model is not scored on phrases that its composer learned from") {
     output(on_file + " --composer alm --save m.nnc");
     check_refused("nnc-classify --model m.nnc --data compounds", "composer learned from the observed vectors of all");
     output(on_file + " --composer alm --phrases compounds/train.tsv --save m.nnc");

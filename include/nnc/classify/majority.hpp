@@ -6,7 +6,9 @@
 #include <nnc/core/labels.hpp>
 #include <nnc/core/vocabulary.hpp>
 #include <nnc/data/compound.hpp>
+#include <unordered_map>
 #include <utility>
+#include <vector>
 
 namespace nnc {
 
@@ -44,23 +46,21 @@ struct Majority {
 
     MajorityModel fit(const Compounds& compounds, const Labels& labels) const {
         require_training_rows(std::ssize(compounds), labels);
-        std::map<Label, Index> first_row;
+        std::unordered_map<Label, Index> first_row, overall;
         for (Index i = 0; i < std::ssize(labels); ++i) first_row.try_emplace(at(labels, i), i);
-        using Votes = std::map<Label, Index>;
-        const auto winner = [&](const Votes& votes) {
+        const auto winner = [&](const auto& votes) {
             const auto rank = [&](const auto& vote) { return std::pair(-vote.second, first_row[vote.first]); };
             return std::ranges::min_element(votes, {}, rank)->first;
         };
 
         MajorityModel model{.side = side};
-        Votes overall;
-        std::map<Index, Votes> by_word;
+        std::vector<std::map<Label, Index>> by_word(side != nullptr ? labels.size() : 0);
         for (Index i = 0; i < std::ssize(labels); ++i) {
             ++overall[at(labels, i)];
-            if (side != nullptr) ++by_word[model.words.add(at(compounds, i).*side)][at(labels, i)];
+            if (side != nullptr) ++at(by_word, model.words.add(at(compounds, i).*side))[at(labels, i)];
         }
         model.overall = winner(overall);
-        for (const auto& entry : by_word) model.word_labels.push_back(winner(entry.second));
+        for (Index w = 0; w < model.words.size(); ++w) model.word_labels.push_back(winner(at(by_word, w)));
         return model;
     }
 };

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <nnc/core/matrix.hpp>
-#include <set>
 #include <span>
+#include <unordered_set>
 #include <vector>
 
 namespace nnc {
@@ -15,8 +15,11 @@ using Labels = std::vector<Label>;
 
 /// The labels that occur, in ascending order.
 inline Labels distinct(const Labels& labels) {
-    const std::set<Label> seen(labels.begin(), labels.end());
-    return {seen.begin(), seen.end()};
+    std::unordered_set<Label> seen;
+    for (const Label label : labels) seen.insert(label);
+    Labels classes(seen.begin(), seen.end());
+    std::ranges::sort(classes);
+    return classes;
 }
 
 /// Where `label` stands among `classes`, which are ascending and include it.

@@ -34,12 +34,10 @@ struct Agreement {
 
 /// Throws TooLittleData if the method only memorises these triples. It passes if, on phrases that are held out, it
 /// keeps two thirds of its agreement, or loses under 0.1 of it, or has nine tenths of that of plain addition. So a
-/// method that fits badly but alike on both, as two weights do, is a fair baseline. The result is whether it loses over
-/// 0.1.
+/// method that fits badly but alike on both, as two weights do, is a fair baseline.
 template <class Method, Real T>
-bool require_learnable(const Method& method, const Triples<T>& triples, const std::string& name) {
+void require_learnable(const Method& method, const Triples<T>& triples, const std::string& name) {
     constexpr Index folds = 5, enough_to_judge = 200;
-    constexpr double small_loss = 0.1;
     // A matrix for each modifier is meant to fit its few phrases exactly.
     const double kept_share = method.learns_by_modifier ? 1.0 / 3 : 2.0 / 3;
     triples.require_some(name.c_str());
@@ -61,14 +59,13 @@ bool require_learnable(const Method& method, const Triples<T>& triples, const st
         if (held_out.pairs.heads.cols() == centre.size()) addition.add(additive, held_out, centre);
         if (unseen.count >= enough_to_judge) break;
     }
-    double needed = std::min(kept_share * seen.mean(), seen.mean() - small_loss);
+    double needed = std::min(kept_share * seen.mean(), seen.mean() - 0.1);
     // Addition says nothing where the phrases are from another space than the words.
     if (addition.mean() > 0.2) needed = std::min(needed, 0.9 * addition.mean());
     require_enough(unseen.mean() >= needed, name, " has too few triples to learn from: on its ", triples.size(),
                    ", the cosine with the observed phrase falls from ",
                    text(std::setprecision(2), seen.mean(), " to ", unseen.mean()),
                    " when that is held out; give more observed phrases, or choose a simpler composer");
-    return unseen.mean() < seen.mean() - small_loss;
 }
 
 }  // namespace nnc::detail

@@ -101,14 +101,11 @@ struct Channel {
                             detail::ScaledStore<T>{wholes, own, true}, record.keys);
     }
 
-    /// Fits the composer, and tells whether it composes these phrases much better than new ones. Triples too few for it
-    /// are TooLittleData.
-    bool learn(const detail::ErasedComposer<T>& method, const Triples<T>& known, const Progress& progress) {
-        const bool memorises =
-            method.learns && detail::require_learnable(method, known, "the composer for " + record.name);
+    /// Fits the composer. Triples too few for it are TooLittleData.
+    void learn(const detail::ErasedComposer<T>& method, const Triples<T>& known, const Progress& progress) {
+        if (method.learns) detail::require_learnable(method, known, "the composer for " + record.name);
         composer = method.fit_with(known, progress);
         learned = PhraseSet(known.pairs.compounds);
-        return memorises;
     }
 
     /// Calls visit(rows, channel) for the compounds that the composer learned from, in five turns, each with a channel

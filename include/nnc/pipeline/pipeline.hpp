@@ -126,11 +126,11 @@ private:
                               bool searching) const {
         PipelineModel<T> model{
             .relations = data.relations, .training = data.train, .classes = distinct(data.train.labels)};
-        detail::Examples<T> train{data.train, {}};
         if (parts.classifier.reads_vectors) model.channels = scaled_channels(data.train.compounds, sources);
         for (std::size_t s = 0; s < model.channels.size(); ++s) {
-            train.features.append(fit_composer(model.channels[s], parts.composer, data, sources[s]));
+            fit_composer(model.channels[s], parts.composer, data, sources[s]);
         }
+        const detail::Examples<T> train{data.train, model.features(data.train.compounds, sources)};
         const detail::Examples<T> val{data.val, model.features(data.val.compounds, sources)};
         if (searching && parts.classifier.search) {
             std::tie(parts.classifier, model.classifier) = parts.classifier.search(train, val, progress);
@@ -168,26 +168,16 @@ private:
         return channels;
     }
 
-    /// Gives the training features. If the composer memorises its phrases, each is composed by a model that never saw
-    /// it, or the classifier would learn from better vectors than it will ever be asked about.
     template <Real T>
-    Features<T> fit_composer(Channel<T>& channel, const detail::ErasedComposer<T>& method, const Dataset& data,
-                             const Source<T>& source) const {
-        const Compounds& training = data.train.compounds;
-        if (source.kind == SourceKind::lexicon || source.kind == SourceKind::contextual)
-            return channel.features(training, source.store);
+    void fit_composer(Channel<T>& channel, const detail::ErasedComposer<T>& method, const Dataset& data,
+                      const Source<T>& source) const {
+        if (source.kind == SourceKind::lexicon || source.kind == SourceKind::contextual) return;
         Triples<T> known;
-        if (method.learns) known = channel.triples(source, detail::learning_phrases(source, training, data.held_out()));
-        const bool memorises = channel.learn(method, known, progress);
+        if (method.learns) {
+            known = channel.triples(source, detail::learning_phrases(source, data.train.compounds, data.held_out()));
+        }
+        channel.learn(method, known, progress);
         channel.unit_phrases = channel.scaling && channel.scaling->unit;
-        Features<T> features = channel.features(training, source.store);
-        if (!memorises) return features;
-        Matrix<T> composed = features.dense();
-        channel.in_turns(
-            method, known, training, progress, [&](const std::vector<Index>& rows, const Channel<T>& blind) {
-                detail::set_rows(composed, rows, blind.features(take(training, rows), source.store).dense());
-            });
-        return Features<T>(std::move(composed), features.coverage());
     }
 };
 
