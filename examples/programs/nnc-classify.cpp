@@ -154,8 +154,8 @@ struct Classify {
         const auto listed = phrases.empty() ? std::nullopt : std::optional(nnc::read_phrases(phrases, phrases_table));
         if (!learns || listed) {
             nnc::Vocabulary keys = nnc::keys_for(listed.value_or(nnc::Compounds{}), pipeline.keys);
-            reader.keep = (stores.contextual.given() ? nnc::keys_for : nnc::word_keys_for)(compounds, pipeline.keys,
-                                                                                           std::move(keys));
+            reader.keep = stores.contextual.given() ? nnc::keys_for(compounds, pipeline.keys, std::move(keys))
+                                                    : nnc::word_keys_for(compounds, pipeline.keys, std::move(keys));
         }
         nnc::Sources<> sources;
         for (const auto& file : stores.files()) sources.emplace_back(reader.open(file)).phrases = listed;

@@ -62,7 +62,7 @@ public:
     Evaluation evaluate(const std::vector<System>& systems, const std::vector<Dataset>& folds, const std::string& table,
                         const std::string& configuration) {
         Evaluation found = nnc::evaluate(systems, folds, {.blanks = true});
-        for (const auto& overlap : found.overlap.notes()) note(configuration + ": " + overlap);
+        for (const auto& overlap : found.overlap.notes()) note(text(configuration, ": ", overlap));
         for (auto& system : found.systems) {
             if (!system.converged)
                 system = {.name = system.name, .why_blank = "the fit did not converge; scale the vectors"};

@@ -39,7 +39,7 @@ Report kernel_study(const std::vector<Configuration>& configurations, const std:
     for (const Sources<T>& sources : inputs) {
         const std::string name = detail::joined_names(sources);
         const std::vector systems{system_of("SVM, " + name, svm, sources),
-                                  system_of(rival + ", " + name, contender, sources)};
+                                  system_of(text(rival, ", ", name), contender, sources)};
         std::vector<Evaluation> results;
         for (const auto& configuration : configurations) {
             settings.progress(name, static_cast<double>(results.size()) / static_cast<double>(configurations.size()));

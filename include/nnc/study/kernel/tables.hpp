@@ -105,7 +105,7 @@ private:
         const Evaluation::Result &svm = result.systems[0], &kernel = result.systems[1];
         const Difference gain = result.compare(0, 1, Measure::weighted_f1);
         for (const auto& note : result.overlap.notes()) {
-            if (tests_.rows.size() < configurations_.size()) notes_.push_back(name + ": " + note);
+            if (tests_.rows.size() < configurations_.size()) notes_.push_back(text(name, ": ", note));
         }
         f1_.rows[c].back().starred = gain.p < level();
         tests_.add({inputs, name, percent_cell(gain.difference), percent_cell(gain.low), percent_cell(gain.high),
