@@ -74,6 +74,10 @@ TEST_CASE_FIXTURE(Project, "nnc-classify takes the folds, or the parts, from a c
     CHECK(contains(output(command + "block"), "\n  10 "));
     output(R"(awk '{ print $0 "\t" NR % 3 }' compounds/train.tsv > own.csv)");
     CHECK(json(command + "4")["folds"] == 3);
+    output("sed -i '3s/0$/0.0/; 4s/1$/１/' own.csv");
+    CHECK(json(command + "4")["folds"] == 3);
+    output("sed -i '5s/2$/NaN/' own.csv");
+    check_refused(command + "4", "a number and a name");
 }
 
 TEST_CASE_FIXTURE(Project, "a model from one file, from folds or from a training part alone has all the rows") {

@@ -29,8 +29,8 @@ struct FoldOptions {
 /// What `classify` takes.
 struct Folds {
     std::vector<Dataset> data{};  ///< None for a folder with no test part, unless the options ask for some.
-    Index dropped =
-        0;  ///< Rows that are in no part, or in no fold's test part, since their words fall in different parts.
+    /// Rows that are in no part, or in no fold's test part, since their words fall in different parts.
+    Index dropped = 0;
     /// All the rows as a training part, for a final model. A data set with a test part of its own has none.
     std::optional<Dataset> whole{};
     std::vector<std::string> names{};  ///< Of the folds, if they come from a column.
@@ -47,8 +47,16 @@ inline Folds folds_by_column(const std::filesystem::path& path, TableOptions opt
     Dataset all;
     // By length first, so that fold 10 comes after fold 9.
     std::map<std::pair<std::size_t, std::string>, std::vector<Index>> rows;
+    const auto numbered = [](const std::string& fold) {
+        return fold.find_first_not_of("-0123456789") == std::string::npos;
+    };
     while (table.next()) {
-        const std::string fold = lower_case(table.word(3));
+        const std::string fold = without_zero_decimals(keyword(table.word(3)));
+        // A missing value such as NaN would otherwise be a fold of its own.
+        if (!rows.empty() && numbered(fold) != numbered(rows.begin()->first.second)) {
+            table.fail("the folds ", in_quotes(fold), " and ", in_quotes(rows.begin()->first.second),
+                       " are a number and a name; use one kind");
+        }
         rows[{fold.size(), fold}].push_back(all.train.size());
         all.train.compounds.push_back(table.compound());
         all.train.labels.push_back(names.add(table.word(2), table));
